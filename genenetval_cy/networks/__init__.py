@@ -1,0 +1,1 @@
+"""Users' networks as one edge table, and their gene names as KEGG ids."""

@@ -1,0 +1,1 @@
+"""Distances, scores, chance, ranking and evidence. Arrays in, tables out; no I/O."""
