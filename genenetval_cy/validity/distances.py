@@ -1,0 +1,113 @@
+"""Prepared distances in many graphs over one list of genes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from genenetval_cy.arrays import Bools, Ints, chunks, expand_ranges, sorted_unique
+from genenetval_cy.errors import InputError
+from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.shortest_paths import all_distances
+
+MAX_GENES = 40_000
+"""Most linked genes in one reference: its distances take a byte for each pair."""
+
+NO_PATH = 0
+_AT_ONCE = 1 << 18
+
+
+@dataclass(frozen=True, eq=False)
+class Distances:
+    """Every graph's distance matrix in one flat `table`, so that one look-up serves them all.
+
+    `slot[graph, gene]` is the gene's row in that graph's matrix, or -1 if it has no link there.
+    `histogram[graph, d]` counts the graph's gene pairs at distance d.
+    """
+
+    slot: Ints
+    table: Ints
+    histogram: Ints
+
+    @classmethod
+    def prepare(cls, graph: Ints, a: Ints, b: Ints, *, graphs: int, genes: int) -> Self:
+        """Compute from distinct edges `a`–`b`, sorted by the `graph` that they belong to."""
+        slot = np.full((graphs, genes), -1, dtype=np.int32)
+        local = np.zeros(genes, dtype=np.intp)
+        bounds = np.searchsorted(graph, np.arange(graphs + 1))
+        matrices, counts = [], []
+        for index in range(graphs):
+            ends = np.stack([end[bounds[index] : bounds[index + 1]] for end in (a, b)])
+            members = sorted_unique(ends.ravel())
+            if len(members) > MAX_GENES:
+                raise InputError(
+                    f"The reference links {len(members):,} genes; the limit is {MAX_GENES:,}. "
+                    "Use a part of it."
+                )
+            local[members] = np.arange(len(members))
+            slots, matrix = all_distances(len(members), *local[ends])
+            slot[index, members] = slots
+            matrices.append(matrix.ravel())
+            counts.append(_count_pairs(slots, matrix))
+        histogram = np.zeros((graphs, max(map(len, counts))), dtype=np.int64)
+        for row, count in zip(histogram, counts, strict=True):
+            row[: len(count)] = count
+        return cls(slot, matrices[0] if graphs == 1 else np.concatenate(matrices), histogram)
+
+    @property
+    def graphs(self) -> int:
+        return self.slot.shape[0]
+
+    @property
+    def genes(self) -> int:
+        return self.slot.shape[1]
+
+    @property
+    def longest(self) -> int:
+        return self.histogram.shape[1] - 1
+
+    def contains(self, graph: int, genes: Ints) -> Bools:
+        """Whether each gene has a link in the graph. Codes past the gene list have none."""
+        return np.append(self.slot[graph] >= 0, False).take(genes, mode="clip")
+
+    def between(self, graph: int | Ints, a: Ints, b: Ints) -> Ints:
+        """Distances between different genes that are both in the graph; `NO_PATH` if none."""
+        width, offset = self._layout
+        slots, first = self.slot.ravel(), graph * np.int64(self.genes)
+        return self.table[offset[graph] + slots[first + a] * width[graph] + slots[first + b]]
+
+    def in_pathways(self, a: Ints, b: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
+        """Yield (pair, graph, distance) for each pathway that holds both genes of a pair."""
+        starts, sizes, graphs = self._memberships
+        # Only the pathways of the gene that is in fewer of them need a look.
+        rare = np.where(sizes[a] <= sizes[b], a, b)
+        other = a + b - rare
+        for part in chunks(sizes[rare], _AT_ONCE):
+            pair, position = expand_ranges(starts[rare[part]], sizes[rare[part]])
+            pair, graph = pair + part.start, graphs[position]
+            shared = np.flatnonzero(self.slot.ravel()[graph * self.genes + other[pair]] >= 0)
+            pair, graph = pair[shared], graph[shared]
+            yield pair, graph, self.between(graph, a[pair], b[pair])
+
+    @cached_property
+    def _layout(self) -> tuple[Ints, Ints]:
+        width = self.slot.max(axis=1, initial=-1).astype(np.int64) + 1
+        return width, np.cumsum(width**2) - width**2
+
+    @cached_property
+    def _memberships(self) -> tuple[Ints, Ints, Ints]:
+        graph, gene = np.divmod(np.flatnonzero(self.slot[WHOLE + 1 :] >= 0), self.genes)
+        sizes = np.bincount(gene, minlength=self.genes)
+        return np.cumsum(sizes) - sizes, sizes, graph[np.argsort(gene, kind="stable")] + 1
+
+
+def _count_pairs(slot: Ints, matrix: Ints) -> Ints:
+    sizes = np.bincount(slot).astype(float)
+    ordered = np.zeros(int(matrix.max(initial=1)) + 1)
+    for rows in chunks(np.full(len(sizes), len(sizes)), _AT_ONCE):
+        weights = np.outer(sizes[rows], sizes).ravel()
+        ordered += np.bincount(matrix[rows].ravel(), weights, len(ordered))
+    ordered[1] -= len(slot)
+    return ordered.astype(np.int64) // 2
