@@ -1,13 +1,17 @@
 """The one form that every input network takes."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 import pandas as pd
 
+from genenetval_cy import columns
 from genenetval_cy.arrays import Floats, Ints
 from genenetval_cy.errors import InputError
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 WeightOrder = Literal["largest", "size", "smallest"]
 
@@ -52,22 +56,44 @@ class Network:
             return np.abs(weights)
         return -weights if self.weight_order == "smallest" else weights
 
+    def nodes_of(self, rows: Ints) -> Ints:
+        """The positions of the nodes that these edges touch, in order."""
+        used = np.zeros(len(self.nodes), dtype=bool)
+        used[self.source[rows]] = used[self.target[rows]] = True
+        return np.flatnonzero(used)
+
     def take(self, rows: Ints) -> Self:
         """The network of these edges, with only the nodes that they touch."""
-        source, target = self.source[rows], self.target[rows]
-        used = np.zeros(len(self.nodes), dtype=bool)
-        used[source] = used[target] = True
-        kept = np.flatnonzero(used)
-        renumbered = np.cumsum(used, dtype=np.int32) - 1
+        kept = self.nodes_of(rows)
+        renumbered = np.zeros(len(self.nodes), dtype=np.int32)
+        renumbered[kept] = np.arange(len(kept))
         return replace(
             self,
             nodes=self.nodes[kept],
-            source=renumbered[source],
-            target=renumbered[target],
+            source=renumbered[self.source[rows]],
+            target=renumbered[self.target[rows]],
             edge_columns=_take_rows(self.edge_columns, rows),
             node_columns=_take_rows(self.node_columns, kept),
             positions=None if self.positions is None else self.positions[kept],
         )
+
+    def to_networkx(self) -> "nx.Graph":
+        """A graph with one node for each name and one edge for each pair, and their columns."""
+        import networkx as nx
+
+        graph = nx.DiGraph(name=self.name) if self.directed else nx.Graph(name=self.name)
+        names = self.nodes.to_numpy(dtype=object)
+        graph.add_nodes_from(zip(names, _records(self.node_columns, len(names)), strict=True))
+        attributes = _records(self.edge_columns, len(self))
+        graph.add_edges_from(zip(names[self.source], names[self.target], attributes, strict=True))
+        return graph
+
+
+def _records(table: pd.DataFrame, count: int) -> list[dict[str, object]]:
+    names = [name.removeprefix(columns.PREFIX) for name in table.columns]
+    values = [table[name].tolist() for name in table.columns]
+    rows = zip(*values, strict=True) if values else [()] * count
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _take_rows(table: pd.DataFrame, rows: Ints) -> pd.DataFrame:

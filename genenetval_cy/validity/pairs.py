@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from genenetval_cy.arrays import Bools, Ints, sorted_unique, unique_pairs
-from genenetval_cy.validity.distances import Distances
+from genenetval_cy.validity.distances import NO_PATH, Distances
 from genenetval_cy.validity.links import WHOLE
 
 
@@ -25,6 +25,14 @@ class Pairs:
         """Which edges the graph can judge."""
         contains = self.distances.contains
         return contains(graph, self.a) & contains(graph, self.b) & (self.a != self.b)
+
+    def levels(self, graph: int) -> tuple[Bools, Ints]:
+        """Which edges the graph judges, and each edge's distance there or `NO_PATH`."""
+        judged = self.judged_by(graph)
+        rows = np.flatnonzero(judged)
+        distance = np.full(len(judged), NO_PATH, dtype=np.int64)
+        distance[rows] = self.distances.between(graph, self.a[rows], self.b[rows])
+        return judged, distance
 
     @cached_property
     def judged(self) -> tuple[Ints, Ints]:

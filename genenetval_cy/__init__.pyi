@@ -1,0 +1,14 @@
+from .errors import CytoscapeError as CytoscapeError
+from .errors import GeneNetValError as GeneNetValError
+from .errors import InputError as InputError
+from .errors import KeggError as KeggError
+from .errors import OutputError as OutputError
+from .networks.network import Network as Network
+from .networks.read import read_network as read_network
+from .scoring.kegg_reference import Kegg as Kegg
+from .scoring.kegg_reference import load_kegg as load_kegg
+from .scoring.reference import load_reference as load_reference
+from .scoring.result import Result as Result
+from .scoring.run import score as score
+
+__version__: str

@@ -1,0 +1,1 @@
+"""References, matched names and results: the public face of `validity`."""

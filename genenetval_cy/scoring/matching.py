@@ -1,0 +1,193 @@
+"""A network's nodes matched with a reference's genes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from genenetval_cy import columns
+from genenetval_cy.arrays import Bools, Ints
+from genenetval_cy.errors import InputError
+from genenetval_cy.networks.names import Resolution
+from genenetval_cy.networks.network import Network
+from genenetval_cy.progress import Progress, silent
+from genenetval_cy.scoring.narrator import Narrator, text_column
+from genenetval_cy.scoring.reference import Reference
+from genenetval_cy.storage import PathLike
+from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.pairs import Pairs
+
+NODE_NAME = "name"
+FATES = ("matched", "unwired", "no map", "ambiguous", "date", "unknown")
+
+_KEGG_WORDS = {
+    "unwired": "on a map but unwired",
+    "no map": "on no map",
+    "date": "turned into a date by a spreadsheet",
+}
+_OWN_WORDS = {
+    **_KEGG_WORDS,
+    "unwired": "without a link in the reference",
+    "no map": "not in the reference",
+    "unknown": "not in the reference",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Matching:
+    """Which gene each node is. `code` is its place in the reference's genes, or past them."""
+
+    network: Network
+    reference: Reference
+    name_column: str
+    name_tables: tuple[PathLike, ...]
+    names: pd.Index
+    resolution: Resolution
+    code: Ints
+
+    def __repr__(self) -> str:
+        return f"<Matching: {self.summary()}>"
+
+    @cached_property
+    def suggested(self) -> Bools:
+        """Edges that came from KEGG and not from the user's inference."""
+        flags = self.network.edge_columns.get(columns.SUGGESTED)
+        if flags is None:
+            return np.zeros(len(self.network), dtype=bool)
+        return flags.astype("str").str.lower().eq("true").to_numpy(dtype=bool)
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        a, b = self.code.take(self.network.source), self.code.take(self.network.target)
+        b[self.suggested] = a[self.suggested]
+        return Pairs(self.reference.distances, a, b)
+
+    @cached_property
+    def genes(self) -> pd.DataFrame:
+        """Each node's name, gene id, label and fate, which is one of `FATES`."""
+        found = self.resolution.table
+        fate = np.select(
+            [
+                self.reference.distances.contains(WHOLE, self.code),
+                self.code < len(self.reference.genes),
+                found["gene"].notna(),
+                found["problem"] == "ambiguous",
+                found["problem"] == "date",
+            ],
+            range(len(FATES) - 1),
+            default=len(FATES) - 1,
+        )
+        names = pd.Series(self.names)
+        return pd.DataFrame(
+            {
+                "name": names,
+                "gene": found["gene"],
+                "label": found["symbol"].fillna(names.where(names != "", self.network.nodes)),
+                "match": text_column(pa.array(FATES), fate),
+                "matched_by": found["matched_by"],
+                "candidates": found["candidates"],
+            }
+        )
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        """Words the evidence, calling the network's genes what its nodes are labelled."""
+        reference = self.reference
+        labels = reference.catalogue.symbols(reference.genes, tables=self.name_tables)
+        labels = labels.to_numpy(dtype=object, copy=True)
+        on_maps = self.code < len(labels)
+        labels[self.code[on_maps]] = self.genes["label"][on_maps]
+        return Narrator(reference, labels.tolist())
+
+    def counts(self) -> dict[str, int]:
+        """How many nodes met each fate."""
+        counted = self.genes["match"].value_counts()
+        return {fate: int(counted.get(fate, 0)) for fate in FATES}
+
+    def words_for(self, fate: str) -> str:
+        """A fate as it reads after "is"."""
+        if not self.reference.titles:
+            return _OWN_WORDS.get(fate, fate)
+        if fate == "unknown" and not self.resolution.complete:
+            return "on no map or unknown"
+        return _KEGG_WORDS.get(fate, fate)
+
+    def summary(self) -> str:
+        """How the names matched, in a sentence."""
+        counts = self.counts()
+        others: dict[str, int] = {}
+        for fate in FATES[1:]:
+            others[self.words_for(fate)] = others.get(self.words_for(fate), 0) + counts[fate]
+        rest = ", ".join(f"{count:,} {words}" for words, count in others.items() if count)
+        column = "" if self.name_column == NODE_NAME else f" in the column '{self.name_column}'"
+        matched = f"{counts['matched']:,} of {len(self.names):,} names{column} matched"
+        return f"{matched}; {rest}." if rest else f"{matched}."
+
+    def take(self, rows: Ints) -> Self:
+        """The matching of some of the edges, with only the nodes that they touch."""
+        kept = self.network.nodes_of(rows)
+        table = self.resolution.table.take(kept).reset_index(drop=True)
+        return replace(
+            self,
+            network=self.network.take(rows),
+            names=self.names[kept],
+            resolution=replace(self.resolution, table=table),
+            code=self.code[kept],
+        )
+
+
+def match(
+    network: Network,
+    reference: Reference,
+    *,
+    names: PathLike | Sequence[PathLike] = (),
+    name_column: str | None = None,
+    progress: Progress = silent,
+) -> Matching:
+    """Match the nodes by the given node column, or by the one that matches best."""
+    tables = tuple(names) if isinstance(names, list | tuple) else (names,)
+    reference = reference.named_by(tables)
+    options = name_columns(network)
+    if name_column is None and len(options.columns) > 1:
+        name_column = reference.catalogue.best_column(options, tables=tables)
+    name_column = name_column or NODE_NAME
+    if name_column not in options:
+        raise InputError(
+            f"{network.name} has no node column {name_column!r} that could hold gene names. "
+            f"Choose one of: {', '.join(options.columns)}."
+        )
+    node_names = pd.Index(options[name_column], name=None)
+    resolution = reference.catalogue.resolve(node_names, tables=tables, progress=progress)
+    code = _codes(reference.genes, resolution.table["gene"], node_names)
+    return Matching(network, reference, name_column, tables, node_names, resolution, code)
+
+
+def name_columns(network: Network) -> pd.DataFrame:
+    """The node columns that could hold gene names, as text. The nodes' own names come first."""
+    options = {NODE_NAME: pd.Series(network.nodes, dtype="str")}
+    for column, values in network.node_columns.items():
+        if column in options or column.startswith(columns.PREFIX):
+            continue
+        if (
+            values.dtype.kind == "f"
+            and (values.dropna().abs().lt(2**53) & (values.dropna() % 1 == 0)).all()
+        ):
+            values = values.astype("Int64")
+        if values.dtype.kind in "iu" or pd.api.types.infer_dtype(values) == "string":
+            options[column] = values.astype("str").fillna("")
+    return pd.DataFrame(options)
+
+
+def _codes(known: pd.Index, genes: pd.Series, names: pd.Index) -> Ints:
+    """Number the reference's genes first, then other genes, then names that are no gene."""
+    genes = pa.array(genes)
+    identity = pc.coalesce(genes, pc.utf8_replace_slice(pa.array(names), 0, 0, "?"))
+    code = pc.index_in(genes, value_set=pa.array(known)).fill_null(-1).to_numpy().copy()
+    others = pd.factorize(pd.array(identity.filter(code < 0), dtype="str"))[0]
+    code[code < 0] = len(known) + others
+    return code
