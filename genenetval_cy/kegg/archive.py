@@ -1,6 +1,7 @@
 """The files of a KEGG copy, read from a folder or zip within limits, and written to a zip."""
 
-import lzma
+import gzip
+import io
 import os
 import zipfile
 import zlib
@@ -14,12 +15,12 @@ from genenetval_cy.storage import PathLike, atomic_path
 MAX_FILE_BYTES = 64 * 2**20
 MAX_TOTAL_BYTES = 512 * 2**20
 MAX_ENTRIES = 50_000
+MAX_GENE_INFO_BYTES = 256 * 2**20
 
 # What zipfile and its decompressors raise on damaged or encrypted input.
 _UNREADABLE = (
     zipfile.BadZipFile,
     zlib.error,
-    lzma.LZMAError,
     EOFError,
     OSError,
     OverflowError,
@@ -59,6 +60,21 @@ def write_zip(
                 archive.writestr(member, content, method)
         stream.flush()
         os.fsync(stream.fileno())
+
+
+def unpack_gene_info(packed: bytes) -> bytes:
+    """The text of a gene_info.gz as NCBI serves it."""
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(packed)) as stream:
+            text = stream.read(MAX_GENE_INFO_BYTES + 1)
+    except _UNREADABLE as error:
+        raise KeggError(f"The copy's gene_info is damaged: {error}. Get it again.") from error
+    if len(text) > MAX_GENE_INFO_BYTES:
+        raise KeggError(
+            f"The copy's gene_info unpacks to over {MAX_GENE_INFO_BYTES // 2**20} MB, which is "
+            "the limit. Get the copy again."
+        )
+    return text
 
 
 def _is_hidden(name: str) -> bool:

@@ -92,7 +92,7 @@ def open_copy(source: PathLike, *, refresh: bool = False, progress: Progress = s
 
 def open_organism(organism: str, *, refresh: bool = False, progress: Progress = silent) -> KeggCopy:
     """The cached copy for a code, Latin name or common name, downloaded if there is none."""
-    from genenetval_cy.kegg.download import cached_or_downloaded  # It imports this module.
+    from genenetval_cy.kegg.cached import cached_or_downloaded  # It imports this module.
 
     return cached_or_downloaded(organism, refresh=refresh, progress=progress)
 

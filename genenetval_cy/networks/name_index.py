@@ -1,0 +1,166 @@
+"""Names looked up by the array, with the order in which kinds of name beat each other."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from genenetval_cy.arrays import Bools, Ints, expand_ranges, run_starts
+from genenetval_cy.errors import InputError
+
+TEXT = pa.large_string()
+MAX_MATCHES = 10_000_000
+
+
+class Kind(IntEnum):
+    """What a name is. Where one name is two of these, the earlier wins."""
+
+    NODE = 0
+    KEGG_ID = 1
+    NCBI_GENE = 2
+    LOCUS_TAG = 3
+    SGD = 4
+    ENSEMBL = 5
+    UNIPROT = 6
+    NCBI_PROTEIN = 7
+    SYMBOL = 8
+    ALIAS = 9
+    MAP_LABEL = 10
+    TABLE = 11
+
+
+KIND_NAMES = (
+    *("name", "KEGG id", "NCBI Gene id", "locus tag", "SGD id", "Ensembl id", "UniProt id"),
+    *("NCBI protein id", "symbol", "alias", "map label", "name table"),
+)
+
+
+def text_array(values: Iterable[object]) -> pa.Array:
+    """Values as one array of text, with missing ones empty."""
+    array = pa.array(pd.array(values, dtype="str"), TEXT)
+    return flat(array).fill_null("")
+
+
+def flat(array: pa.Array | pa.ChunkedArray) -> pa.Array:
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+
+
+def as_numpy(array: pa.Array) -> np.ndarray:
+    return array.to_numpy(zero_copy_only=False)
+
+
+def fits(names: pa.Array, pattern: str) -> Bools:
+    """Which names match a pattern from end to end, in any case."""
+    return as_numpy(pc.match_substring_regex(names, f"(?i)^(?:{pattern})$"))
+
+
+def entries(kind: Kind, names: pa.Array, genes: pa.Array) -> pa.Table:
+    """Rows that each say: this name, of this kind, means this gene."""
+    kinds = np.full(len(names), kind, dtype=np.int8)
+    table = pa.table({"name": names.cast(TEXT), "gene": genes.cast(TEXT), "kind": kinds})
+    return table.filter(pc.and_(pc.not_equal(table["name"], ""), pc.not_equal(table["gene"], "")))
+
+
+def of_kind(table: pa.Table, *kinds: Kind) -> pa.Table:
+    return table.filter(np.isin(table["kind"].to_numpy(), kinds))
+
+
+class Matches(NamedTuple):
+    """One item for each gene that a name fits. A name that fits none has no item."""
+
+    row: Ints
+    gene: Ints
+    kind: Ints
+    case_ignored: Bools
+
+    def select(self, which: Ints | Bools) -> "Matches":
+        return Matches(*(column[which] for column in self))
+
+    def joined(self, other: "Matches") -> "Matches":
+        return Matches(*map(np.concatenate, zip(self, other, strict=True)))
+
+    def from_rows(self, rows: Ints) -> "Matches":
+        """Renumber matches that were found for `names[rows]`."""
+        return self._replace(row=rows[self.row])
+
+    def counts(self, size: int) -> Ints:
+        return np.bincount(self.row, minlength=size)
+
+
+class NameIndex:
+    """The genes that each name means. `genes` holds the ids that matches refer to by position."""
+
+    def __init__(self, table: pa.Table) -> None:
+        self._names, self._kind = flat(table["name"]), table["kind"].to_numpy()
+        encoded = flat(table["gene"]).dictionary_encode()
+        self.genes, self._gene = encoded.dictionary, as_numpy(encoded.indices)
+        self._exact = _BestEntries(self._names, self._gene, self._kind)
+
+    @cached_property
+    def _folded(self) -> "_BestEntries":
+        return _BestEntries(pc.utf8_upper(self._names), self._gene, self._kind)
+
+    @cached_property
+    def symbols(self) -> pa.Array:
+        """The first symbol listed for each gene, or null."""
+        named = np.flatnonzero(np.isin(self._kind, (Kind.SYMBOL, Kind.MAP_LABEL)))
+        genes, first = np.unique(self._gene[named], return_index=True)
+        entry = np.full(len(self.genes), -1)
+        entry[genes] = named[first]
+        return self._names.take(pa.array(entry, mask=entry < 0))
+
+    def find(self, names: pa.Array) -> Matches:
+        """Match in exact case, and then ignoring case."""
+        exact = self._matches(self._exact, names, case_ignored=False)
+        best = np.full(len(names), len(Kind))
+        best[exact.row] = exact.kind
+        open_rows = np.flatnonzero((best > Kind.SYMBOL) & ~as_numpy(pc.ascii_is_decimal(names)))
+        if not len(open_rows):
+            return exact
+        upper = pc.utf8_upper(names.take(open_rows))
+        folded = self._matches(self._folded, upper, case_ignored=True).from_rows(open_rows)
+        unmatched = best[folded.row] == len(Kind)
+        if 2 * len(np.unique(folded.row[unmatched])) < np.count_nonzero(best < len(Kind)):
+            return exact.joined(folded.select(unmatched))
+        # These names have lost their case, so an alias that happens to have it is no evidence.
+        folded = folded.select(folded.kind < best[folded.row])
+        return exact.select(~np.isin(exact.row, folded.row)).joined(folded)
+
+    def _matches(self, among: "_BestEntries", names: pa.Array, *, case_ignored: bool) -> Matches:
+        row, entry = among.find(names)
+        return Matches(row, self._gene[entry], self._kind[entry], np.full(len(row), case_ignored))
+
+
+class _BestEntries:
+    """For each name, its entries of the winning kind, one for each gene."""
+
+    def __init__(self, names: pa.Array, gene: Ints, kind: Ints) -> None:
+        encoded = names.dictionary_encode()
+        key = as_numpy(encoded.indices).astype(np.int64)
+        best = np.full(len(encoded.dictionary), len(Kind), dtype=np.int8)
+        np.minimum.at(best, key, kind)
+        winners = np.flatnonzero(kind == best[key])
+        pairs = key[winners] << 32 | gene[winners]
+        order = np.argsort(pairs)
+        self._entries = winners[order][run_starts(pairs[order])]
+        self._counts = np.bincount(key[self._entries], minlength=len(best))
+        self._starts = np.cumsum(self._counts) - self._counts
+        # An index of objects keeps its hash table between look-ups; Arrow would rebuild one.
+        self._keys = pd.Index(as_numpy(encoded.dictionary), dtype=object)
+
+    def find(self, names: pa.Array) -> tuple[Ints, Ints]:
+        key = self._keys.get_indexer(pd.Index(as_numpy(names), dtype=object))
+        rows = np.flatnonzero(key >= 0)
+        counts = self._counts[key[rows]]
+        if counts.sum() > MAX_MATCHES:
+            raise InputError(
+                f"The names lead to over {MAX_MATCHES:,} genes, which is the limit. Use name "
+                "tables in which a name stands for one gene, or a few."
+            )
+        owner, position = expand_ranges(self._starts[key[rows]], counts)
+        return rows[owner], self._entries[position]
