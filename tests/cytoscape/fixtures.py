@@ -1,0 +1,35 @@
+"""Fixtures for tests that talk to Cytoscape.
+
+`rest` runs a test on the stand-in and, if GENENETVAL_LIVE_CYTOSCAPE holds its address, on a real
+Cytoscape too. The live run discards that Cytoscape's session.
+"""
+
+import os
+
+import pytest
+
+from genenetval_cy.cytoscape.cyrest import CyRest
+from tests.cytoscape.standin.server import StandIn
+
+LIVE = os.environ.get("GENENETVAL_LIVE_CYTOSCAPE")
+
+
+@pytest.fixture
+def standin():
+    server = StandIn()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(params=["standin", "live"] if LIVE else ["standin"])
+def cytoscape_url(request):
+    """The address of an empty Cytoscape."""
+    if request.param == "standin":
+        return request.getfixturevalue("standin").url
+    CyRest(LIVE).delete("session")
+    return LIVE
+
+
+@pytest.fixture
+def rest(cytoscape_url):
+    return CyRest(cytoscape_url)

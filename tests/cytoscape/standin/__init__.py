@@ -1,0 +1,1 @@
+"""A stand-in CyREST server. Every module here is an area, whose routes are served."""
