@@ -1,0 +1,111 @@
+<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+<!-- Hits against failures, in two colours.
+     GeneNetVal::score is 1/level for a hit, 0 for a failure, and empty otherwise. -->
+<vizmap id="GeneNetVal-hits" documentVersion="3.1">
+  <visualStyle name="GeneNetVal hits">
+    <network>
+      <visualProperty name="NETWORK_BACKGROUND_PAINT" default="#FFFFFF"/>
+    </network>
+    <node>
+      <dependency name="nodeSizeLocked" value="false"/>
+      <visualProperty name="NODE_SHAPE" default="ROUND_RECTANGLE"/>
+      <visualProperty name="NODE_WIDTH" default="52.0"/>
+      <visualProperty name="NODE_HEIGHT" default="22.0"/>
+      <visualProperty name="NODE_BORDER_WIDTH" default="0.0"/>
+      <visualProperty name="NODE_FILL_COLOR" default="#F3F4F6">
+        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
+          <discreteMappingEntry attributeValue="matched" value="#DCE6F2"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_SELECTED_PAINT" default="#FFD84D"/>
+      <visualProperty name="NODE_Z_LOCATION" default="0.0">
+        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
+          <discreteMappingEntry attributeValue="matched" value="1.0"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_LABEL" default="">
+        <passthroughMapping attributeName="GeneNetVal::label" attributeType="string"/>
+      </visualProperty>
+      <visualProperty name="NODE_LABEL_COLOR" default="#667085">
+        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
+          <discreteMappingEntry attributeValue="matched" value="#101828"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14">
+        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
+          <discreteMappingEntry attributeValue="matched" value="Arial Bold,bold,14"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_LABEL_FONT_SIZE" default="12">
+        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
+          <discreteMappingEntry attributeValue="matched" value="14"/>
+        </discreteMapping>
+      </visualProperty>
+    </node>
+    <edge>
+      <dependency name="arrowColorMatchesEdge" value="false"/>
+      <visualProperty name="EDGE_STROKE_UNSELECTED_PAINT" default="#D0D3D9">
+        <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
+          <continuousMappingPoint attrValue="0.0" lesserValue="#E09A3E" equalValue="#E09A3E" greaterValue="#0B62A8"/>
+          <continuousMappingPoint attrValue="1.0" lesserValue="#0B62A8" equalValue="#0B62A8" greaterValue="#0B62A8"/>
+        </continuousMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_WIDTH" default="1.0">
+        <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
+          <continuousMappingPoint attrValue="0.0" lesserValue="1.6" equalValue="1.6" greaterValue="4.0"/>
+          <continuousMappingPoint attrValue="1.0" lesserValue="4.0" equalValue="4.0" greaterValue="4.0"/>
+        </continuousMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_LINE_TYPE" default="SOLID">
+        <discreteMapping attributeName="GeneNetVal::status" attributeType="string">
+          <discreteMappingEntry attributeValue="failure" value="EQUAL_DASH"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_Z_ORDER" default="0.0">
+        <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
+          <continuousMappingPoint attrValue="0.0" lesserValue="1.0" equalValue="1.0" greaterValue="2.0"/>
+          <continuousMappingPoint attrValue="1.0" lesserValue="2.0" equalValue="2.0" greaterValue="2.0"/>
+        </continuousMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>
+      <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">
+        <passthroughMapping attributeName="GeneNetVal::arrow" attributeType="string"/>
+      </visualProperty>
+      <visualProperty name="EDGE_TARGET_ARROW_UNSELECTED_PAINT" default="#D0D3D9">
+        <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
+          <continuousMappingPoint attrValue="0.0" lesserValue="#E09A3E" equalValue="#E09A3E" greaterValue="#0B62A8"/>
+          <continuousMappingPoint attrValue="1.0" lesserValue="#0B62A8" equalValue="#0B62A8" greaterValue="#0B62A8"/>
+        </continuousMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_TARGET_ARROW_SELECTED_PAINT" default="#E8590C"/>
+      <visualProperty name="EDGE_SOURCE_ARROW_SHAPE" default="NONE">
+        <discreteMapping attributeName="GeneNetVal::suggested" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="DIAMOND"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_SOURCE_ARROW_UNSELECTED_PAINT" default="#A8327F"/>
+      <visualProperty name="EDGE_SOURCE_ARROW_SIZE" default="9.0"/>
+      <visualProperty name="EDGE_TRANSPARENCY" default="255">
+        <discreteMapping attributeName="GeneNetVal::decision" attributeType="string">
+          <discreteMappingEntry attributeValue="rejected" value="70"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_LABEL" default="">
+        <discreteMapping attributeName="GeneNetVal::decision" attributeType="string">
+          <discreteMappingEntry attributeValue="accepted" value="✓"/>
+          <discreteMappingEntry attributeValue="rejected" value="✗"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_LABEL_COLOR" default="#111111"/>
+      <visualProperty name="EDGE_LABEL_FONT_FACE" default="Dialog,plain,16"/>
+      <visualProperty name="EDGE_LABEL_FONT_SIZE" default="16"/>
+      <visualProperty name="EDGE_LABEL_BACKGROUND_SHAPE" default="NONE">
+        <discreteMapping attributeName="GeneNetVal::decision" attributeType="string">
+          <discreteMappingEntry attributeValue="accepted" value="ROUND_RECTANGLE"/>
+          <discreteMappingEntry attributeValue="rejected" value="ROUND_RECTANGLE"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_LABEL_BACKGROUND_COLOR" default="#FFFFFF"/>
+    </edge>
+  </visualStyle>
+</vizmap>
