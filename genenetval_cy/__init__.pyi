@@ -3,6 +3,8 @@ from .errors import GeneNetValError as GeneNetValError
 from .errors import InputError as InputError
 from .errors import KeggError as KeggError
 from .errors import OutputError as OutputError
+from .example import example_network as example_network
+from .example import example_pathways as example_pathways
 from .networks.network import Network as Network
 from .networks.read import read_network as read_network
 from .scoring.kegg_reference import Kegg as Kegg

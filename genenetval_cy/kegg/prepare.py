@@ -108,8 +108,6 @@ def _links(maps: list[PathwayMap], code: dict[str, int]) -> Links:
         compounds=[bundle.compounds for bundle in ordered],
     )
     a, b, reason = _spell_out(ordered, code)
-    if not len(a):
-        raise KeggError("No map links any two genes. Use maps that have relations or reactions.")
     # A stable sort keeps the strongest reason first among the repeats of a pair.
     keys = pair_keys(a, b, len(code))
     by_pair = np.argsort(keys, kind="stable")
@@ -143,5 +141,5 @@ def _drawing(maps: list[PathwayMap], code: dict[str, int]) -> Drawing:
         for box in reversed(pathway.boxes.values())
         for gene in box.genes
     }
-    graph, gene = np.array(list(places), dtype=np.int32).T
-    return Drawing(graph, gene, np.array(list(places.values())))
+    graph, gene = np.array(list(places), dtype=np.int32).reshape(-1, 2).T
+    return Drawing(graph, gene, np.array(list(places.values())).reshape(-1, 2))

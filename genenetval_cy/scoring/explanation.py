@@ -86,12 +86,11 @@ def _why_unjudged(matching: Matching, graph: int, row: int, nodes: list[int]) ->
 
 def _steps(matching: Matching, graph: int, start: int, goal: int) -> tuple[Step, ...]:
     reference, narrator = matching.reference, matching.narrator
-    rows = reference.paths.steps(graph, np.array([start]), np.array([goal]))[1]
+    _, rows, backwards = reference.paths.steps(graph, np.array([start]), np.array([goal]))
     kinds, pathways = narrator.kinds(rows).to_pylist(), narrator.pathways_of(rows)
+    texts = narrator.sentences(rows, backwards)
     steps, here = [], start
-    for row, kind, pathway, text in zip(
-        rows, kinds, pathways, narrator.sentences(rows), strict=True
-    ):
+    for row, kind, pathway, text in zip(rows, kinds, pathways, texts, strict=True):
         there = int(reference.links.a[row] + reference.links.b[row]) - here
         steps.append(
             Step(

@@ -32,6 +32,7 @@ class Kegg(Reference):
     organism: str
     copy: KeggCopy
     drawing: Drawing
+    is_example: bool = False
 
     @cached_property
     def compound_names(self) -> dict[str, str]:
@@ -47,7 +48,12 @@ class Kegg(Reference):
 
     def provenance(self) -> dict[str, Any]:
         record = replace(self.copy.record, organism=self.organism)
-        return {**super().provenance(), **asdict(record), "maps": len(self.titles)}
+        return {
+            **super().provenance(),
+            **asdict(record),
+            "maps": len(self.titles),
+            "example": self.is_example,
+        }
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Keep this KEGG copy as a zip, to repeat an analysis with `load_kegg(path)`."""
@@ -106,7 +112,7 @@ def load_kegg(
     maps = prepared(copy, progress)
     genes = pd.Index(maps.genes, dtype="str")
     return Kegg(
-        name=f"KEGG {maps.organism} global network" if maps.organism else "KEGG global network",
+        name=f"KEGG ({maps.organism})" if maps.organism else "KEGG",
         genes=genes,
         titles=maps.titles,
         links=maps.links,

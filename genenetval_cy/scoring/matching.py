@@ -173,14 +173,16 @@ def name_columns(network: Network) -> pd.DataFrame:
     for column, values in network.node_columns.items():
         if column in options or column.startswith(columns.PREFIX):
             continue
-        if (
-            values.dtype.kind == "f"
-            and (values.dropna().abs().lt(2**53) & (values.dropna() % 1 == 0)).all()
-        ):
+        # Whole numbers with a gap among them, such as NCBI Gene ids, arrive as floats.
+        if values.dtype.kind == "f" and _is_whole(values.dropna()).all():
             values = values.astype("Int64")
         if values.dtype.kind in "iu" or pd.api.types.infer_dtype(values) == "string":
             options[column] = values.astype("str").fillna("")
     return pd.DataFrame(options)
+
+
+def _is_whole(numbers: pd.Series) -> pd.Series:
+    return (numbers % 1 == 0) & (numbers.abs() < 2**53)
 
 
 def _codes(known: pd.Index, genes: pd.Series, names: pd.Index) -> Ints:

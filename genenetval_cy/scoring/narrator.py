@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from genenetval_cy.arrays import Ints
+from genenetval_cy.arrays import Bools, Ints
 from genenetval_cy.scoring.reference import Reference
 from genenetval_cy.validity.links import KIND_NAMES, WHOLE, Kind
 from genenetval_cy.validity.scores import is_hit
@@ -24,14 +24,16 @@ class Narrator:
     reference: Reference
     labels: Sequence[str]
 
-    def sentences(self, rows: Ints) -> list[str]:
-        """Why each of these links exists."""
+    def sentences(self, rows: Ints, backwards: Bools | bool = False) -> list[str]:
+        """Why each of these links exists. An arrow always shows KEGG's own direction."""
         links, labels = self.reference.links, self.labels
         reasons, which = np.unique(links.reason[rows], return_inverse=True)
-        wordings = [self._wording(reason) for reason in reasons.tolist()]
+        templates = [self._template(reason) for reason in reasons.tolist()]
+        a, b = links.a[rows], links.b[rows]
+        genes = np.stack([np.where(backwards, b, a), np.where(backwards, a, b), a, b], axis=1)
         return [
-            f"{labels[a]}{wordings[i][0]}{labels[b]}{wordings[i][1]}"
-            for a, b, i in zip(*(x.tolist() for x in (links.a[rows], links.b[rows], which)))  # noqa: B905
+            templates[template].format(labels[here], labels[there], labels[tail], labels[head])
+            for template, (here, there, tail, head) in zip(which, genes.tolist(), strict=True)
         ]
 
     def kinds(self, rows: Ints) -> pa.Array:
@@ -45,11 +47,11 @@ class Narrator:
 
     def paths(self, graph: int, a: Ints, b: Ints) -> tuple[pa.Array, pa.Array]:
         """For connected pairs: the kind of a direct link, and a shortest path in words."""
-        lengths, steps = self.reference.paths.steps(graph, a, b)
+        lengths, steps, backwards = self.reference.paths.steps(graph, a, b)
         offsets = np.append(0, np.cumsum(lengths))
         first = offsets[:-1]
-        distinct, which = np.unique(steps, return_inverse=True)
-        words = pa.array(self.sentences(distinct), pa.string()).take(which)
+        distinct, which = np.unique(steps * 2 + backwards, return_inverse=True)
+        words = pa.array(self.sentences(distinct // 2, distinct % 2 == 1), pa.string()).take(which)
         text = pc.binary_join(pa.LargeListArray.from_arrays(offsets, words), "; ")
         pathway = self.pathways_of(steps)
         strays = np.append(0, np.cumsum(pathway != np.repeat(pathway[first], lengths)))
@@ -59,7 +61,8 @@ class Narrator:
 
     def hit_pathways(self, a: Ints, b: Ints, level: int) -> pa.Array:
         """For pairs of the reference's genes: the ids of the pathways in which each is a hit."""
-        pairs, graphs = [np.zeros(0, dtype=np.int64)], [np.zeros(0, dtype=np.int64)]
+        pairs: list[Ints] = [np.zeros(0, dtype=np.int64)]
+        graphs = pairs.copy()
         for pair, graph, distance in self.reference.distances.in_pathways(a, b):
             hit = is_hit(distance, level)
             pairs.append(pair[hit])
@@ -68,22 +71,22 @@ class Narrator:
         ids = pa.array(list(self.reference.graph_ids)).take(np.concatenate(graphs))
         return pa.ListArray.from_arrays(offsets, ids)
 
-    def _wording(self, reason: int) -> tuple[str, str]:
-        """What goes between the two genes' labels, and what goes after them."""
+    def _template(self, reason: int) -> str:
+        """A sentence with places for the genes: 0 and 1 as walked, 2 and 3 as KEGG has them."""
         reasons = self.reference.links.reasons
         graph, kind = reasons.graph[reason], reasons.kind[reason]
-        subtypes, compounds = reasons.subtypes[reason], self._compounds(reasons.compounds[reason])
-        place = f" in {self.reference.graph_titles[graph]}"
+        subtypes = _literal(reasons.subtypes[reason])
+        compounds = _literal(self._compounds(reasons.compounds[reason]))
+        place = "in " + _literal(self.reference.graph_titles[graph])
         if graph == WHOLE:
-            return " and ", f" are linked{place}"
-        if kind == Kind.RELATION and compounds and not subtypes:
-            return " → ", f" share {compounds}{place}"
-        if kind == Kind.RELATION:
+            return "{0} and {1} are linked " + place
+        if kind == Kind.RELATION and (subtypes or not compounds):
             through = f", through {compounds}" if compounds else ""
-            return " → ", f" ({subtypes or 'relation'}{through}){place}"
-        if kind == Kind.COMPOUND:
-            return " and ", f" share {compounds}{place}"
-        return " and ", f" are in one {'complex' if kind == Kind.GROUP else 'box'}{place}"
+            return "{2} → {3} " + f"({subtypes or 'relation'}{through}) {place}"
+        if kind in (Kind.RELATION, Kind.COMPOUND):
+            arrow = " (relation {2} → {3})" if kind == Kind.RELATION else ""
+            return "{0} and {1} share " + f"{compounds} {place}{arrow}"
+        return "{0} and {1} are in one " + ("complex " if kind == Kind.GROUP else "box ") + place
 
     def _compounds(self, ids: str) -> str:
         known = self.reference.compound_names
@@ -93,6 +96,10 @@ class Narrator:
         more = len(names) - _COMPOUNDS_NAMED
         listed = " / ".join(names[:_COMPOUNDS_NAMED])
         return f"the linked compounds {listed}" + (f" and {more} more" if more > 0 else "")
+
+
+def _literal(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def text_column(values: pa.Array, index: Ints | None = None) -> pd.arrays.ArrowStringArray:

@@ -56,7 +56,7 @@ class Result:
         self.pathway = None if self.graph == WHOLE else self.reference.graph_ids[self.graph]
         self.reference_name = self.reference.describe(self.graph)
         if not self.reference.size(self.graph)[1]:
-            raise InputError(f"{self.reference_name} links no genes. Choose another pathway.")
+            raise InputError(f"{self.reference_name} links no genes. Choose another reference.")
         self.counts: Counts = tally(self.reference.distances, *matching.pairs.judged, self.level)[0]
         self._p, self._q = self._significance(progress)
 

@@ -1,5 +1,6 @@
 """Scoring a network against a reference."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -67,18 +68,21 @@ def score(
 def as_reference(reference: object, progress: Progress = silent) -> Reference:
     if isinstance(reference, Reference):
         return reference
-    if isinstance(reference, str | KeggCopy) or hasattr(reference, "__fspath__"):
-        return load_kegg(reference, progress=progress)  # type: ignore[arg-type]
+    if isinstance(reference, str | os.PathLike | KeggCopy):
+        return load_kegg(reference, progress=progress)
     return load_reference(reference)
 
 
 def _require_common_gene(matching: Matching) -> None:
     reference = matching.reference
-    if (matching.code < len(reference.genes)).any():
+    if (matching.code < len(reference.genes)).any() or not reference.size(WHOLE)[1]:
         return
     linked = reference.genes[reference.distances.slot[WHOLE] >= 0]
     raise InputError(
         f"{matching.network.name} has no gene in common with {reference.name}. Its names look "
         f"like {', '.join(matching.names[:3])}, and the reference's like {', '.join(linked[:3])}. "
-        "Check the organism and the name column, or give a table of names with --names."
+        + (
+            " ".join(matching.resolution.warnings)
+            or "Check the organism and the name column, or give a table of names with --names."
+        )
     )

@@ -20,11 +20,12 @@ class PathFinder:
     distances: Distances
     is_overview: Bools
 
-    def steps(self, graph: int, a: Ints, b: Ints) -> tuple[Ints, Ints]:
+    def steps(self, graph: int, a: Ints, b: Ints) -> tuple[Ints, Ints, Bools]:
         """Paths from `a` to `b`, which the graph must connect.
 
-        Returns their lengths, and their links one path after another. A path stays inside one
-        pathway if it can, and takes the strongest link at each step. It is the same both ways.
+        Returns their lengths, their links one path after another, and which of the links are
+        walked backwards. A path stays inside one pathway if it can, and takes the strongest link
+        at each step. It is the same both ways.
         """
         here, goal = np.minimum(a, b), np.maximum(a, b)
         lengths = self.distances.between(graph, here, goal).astype(np.int64)
@@ -34,15 +35,17 @@ class PathFinder:
         direction = np.where(a < b, 1, -1)
         place = np.cumsum(lengths) - np.where(a < b, lengths, 1)
         path = np.zeros(lengths.sum(), dtype=np.int64)
+        backwards = np.zeros(len(path), dtype=bool)
         for left in range(lengths.max(initial=0), 0, -1):
             rows = np.flatnonzero(lengths >= left)
             onward = goal[rows]
             if left > 1:
                 onward = self._step_towards(graphs[rows], here[rows], goal[rows], left - 1)
-            path[place[rows]] = self._link_between(graphs[rows], here[rows], onward)
+            path[place[rows]] = links = self._link_between(graphs[rows], here[rows], onward)
+            backwards[place[rows]] = (self.links.a[links] == onward) == (direction[rows] > 0)
             here[rows] = onward
             place[rows] += direction[rows]
-        return lengths, path
+        return lengths, path, backwards
 
     def _single_pathways(self, a: Ints, b: Ints, lengths: Ints) -> Ints:
         """A pathway in which each pair is as close as in the whole, or else the whole."""
