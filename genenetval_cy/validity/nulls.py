@@ -28,9 +28,10 @@ class Batch(NamedTuple):
 def random_networks(
     pairs: Pairs, null: str, draws: int, rng: np.random.Generator
 ) -> Iterator[Batch]:
-    """Draw "degree", "random" or "scale-free" networks, in batches of bounded size.
+    """Draw "degree", "random", "scale-free" or "genes" networks, in batches of bounded size.
 
     Only the part of each network that the reference can judge is made: the rest has no score.
+    "genes" has as many judged pairs as the network, among any of the reference's genes.
     """
     a, b = pairs.judged
     at_once = max(1, min(_PAIRS_AT_ONCE // max(len(a), 1), _MAX_DRAWS_AT_ONCE))
@@ -40,10 +41,14 @@ def random_networks(
             yield Batch(size, *rewire(a, b, size, rng))
         return
     genes = pairs.genes[pairs.distances.contains(WHOLE, pairs.genes)].astype(np.int64)
-    model = {"random": _pure_random, "scale-free": _scale_free}[null]
+    everywhere, edges = len(pairs.genes), pairs.count
+    if null == "genes":
+        genes = np.flatnonzero(pairs.distances.slot[WHOLE] >= 0)
+        everywhere, edges = len(genes), len(a)
+    model = _scale_free if null == "scale-free" else _pure_random
     waiting: list[tuple[Ints, Ints]] = []
     for done in range(1, draws + 1):
-        waiting.append(model(len(genes), len(pairs.genes), pairs.count, rng))
+        waiting.append(model(len(genes), everywhere, edges, rng))
         sizes = [len(first) for first, _ in waiting]
         if done == draws or sum(sizes) >= _PAIRS_AT_ONCE or len(sizes) == _MAX_DRAWS_AT_ONCE:
             first, second = (genes[np.concatenate(ends)] for ends in zip(*waiting, strict=True))

@@ -1,0 +1,187 @@
+"""Several networks side by side, as in the paper's Table 2."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count as counting
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from genenetval_cy.errors import InputError
+from genenetval_cy.options import Options
+from genenetval_cy.progress import Progress, silent
+from genenetval_cy.scoring.result import Result
+from genenetval_cy.scoring.wording import count, number
+from genenetval_cy.studies.intervals import INTERVAL, validity_interval
+from genenetval_cy.studies.ranked import first_of_each_pair
+from genenetval_cy.studies.study import Study, records, require_result
+from genenetval_cy.validity.scores import Counts
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Study):
+    """`table` has a row for each network, in the order given; `low` to `high` is a 95% interval.
+
+    `pathways` has each network's scores in every pathway that judged it, and `results` each
+    network's result by its name in the tables, after any cut.
+    """
+
+    name = "compare"
+
+    pathways: pd.DataFrame
+    results: dict[str, Result]
+    equal_edges: bool
+
+    def summary(self) -> list[str]:
+        result, table = self.result, self.table
+        lines = [
+            f"{len(table)} networks, scored at level {result.level} in {result.reference_name}."
+        ]
+        ranked = records(table.dropna(subset="validity").sort_values("validity", ascending=False))
+        if len(ranked) > 1:
+            lines.append(_verdict(ranked))
+        for name in table.loc[table["validity"].isna(), "network"]:
+            lines.append(f"{name} has no edge to judge, so its validity is undefined.")
+        if self.equal_edges:
+            lines.append(
+                f"Each has {count(table['pairs'].iloc[0], 'gene pair')}, like the smallest: its "
+                "strongest, or a random sample if it has no weights."
+            )
+        elif table["pairs"].max() > 2 * table["pairs"].min():
+            lines.append(
+                "Their sizes differ more than twofold, and a stricter cut-off tends to score "
+                "higher. Compare them at equal edge counts too."
+            )
+        return [*lines, f"Low to high is a {INTERVAL}."]
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {"compare": self.table, "compare_pathways": self.pathways}
+
+    def _details(self) -> dict[str, Any]:
+        return {
+            "level": self.result.level,
+            "pathway": self.result.pathway,
+            "equal_edges": self.equal_edges,
+            "interval": INTERVAL,
+            "networks": records(self.table),
+            "pathways": records(self.pathways),
+        }
+
+
+def compare(
+    results: Sequence[Result] | Mapping[str, Result],
+    *,
+    equal_edges: bool = False,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Comparison:
+    """Put results with one reference, level and pathway side by side. A mapping names them.
+
+    `equal_edges` cuts each network to as many gene pairs as the smallest has: its strongest,
+    with ties broken at random, or a random sample if it has no weights. Results that were scored
+    with `draws` also get their p-values.
+    """
+    named, seed = _named(results), Options(seed=seed).seed
+    _require_alike(named)
+    size = min(result.matching.pairs.count for result in named.values())
+    rows = []
+    for done, (name, result) in enumerate(named.items()):
+        progress("Comparing networks", done, len(named))
+        if equal_edges and result.matching.pairs.count > size:
+            named[name] = _cut(result, size, seed, progress)
+        rows.append({"network": name, **_row(named[name], seed)})
+    progress("Comparing networks", len(named), len(named))
+    pathways = {name: result.pathways for name, result in named.items()}
+    return Comparison(
+        result=next(iter(named.values())),
+        table=pd.DataFrame(rows),
+        seed=seed,
+        pathways=pd.concat(pathways, names=["network"]).reset_index(),
+        results=named,
+        equal_edges=bool(equal_edges),
+    )
+
+
+def _named(results: Sequence[Result] | Mapping[str, Result]) -> dict[str, Result]:
+    """Networks that share a name are numbered, in the order given."""
+    if not isinstance(results, Sequence | Mapping) or len(results) < 2:
+        raise InputError("A comparison needs two or more networks. Give a list of their results.")
+    listed = list(results.values() if isinstance(results, Mapping) else results)
+    for result in listed:
+        require_result(result)
+    names = [result.network.name for result in listed]
+    if isinstance(results, Mapping):
+        names = [str(name) for name in results]
+    uses = Counter(names)
+    named: dict[str, Result] = {}
+    for name, result in zip(names, listed, strict=True):
+        if uses[name] > 1:
+            numbered = (f"{name} ({n})" for n in counting(1))
+            name = next(new for new in numbered if new not in named and new not in uses)
+        named[name] = result
+    return named
+
+
+def _require_alike(named: dict[str, Result]) -> None:
+    (first_name, first), *others = named.items()
+    for name, result in others:
+        alike = {
+            "references": result.reference.provenance() == first.reference.provenance()
+            and np.array_equal(result.reference.links.a, first.reference.links.a)
+            and np.array_equal(result.reference.links.b, first.reference.links.b),
+            "pathways": result.pathway == first.pathway,
+            "levels": result.level == first.level,
+        }
+        for what, same in alike.items():
+            if not same:
+                raise InputError(
+                    f"{first_name} and {name} were scored with different {what}. Score all "
+                    "networks alike to compare them."
+                )
+
+
+def _cut(result: Result, size: int, seed: int, progress: Progress) -> Result:
+    """The result for the strongest `size` pairs, each by its strongest edge."""
+    network = result.network
+    order = np.random.default_rng(seed).permutation(len(network))
+    if network.weight is not None:
+        order = order[np.argsort(-network.strength()[order], kind="stable")]
+    rows = order[first_of_each_pair(result.matching.pairs, order)[:size]]
+    return Result(result.matching.take(np.sort(rows)), result.options, progress)
+
+
+def _row(result: Result, seed: int) -> dict[str, Any]:
+    scores, pairs = result.scores, result.matching.pairs.count
+    (low,), (high,) = validity_interval(Counts(result.counts.table[[result.graph]]), seed)
+    shares = {
+        "validity": scores.validity,
+        "low": low,
+        "high": high,
+        "chance_any_genes": result.chance.any_genes,
+        "chance_rewired": result.chance.rewired,
+        **({"p_value": scores.p_value} if result.options.draws else {}),
+    }
+    return {
+        "pairs": pairs,
+        "judged": scores.judged,
+        "coverage": scores.judged / pairs if pairs else np.nan,
+        **{f"hits_{level}": hits for level, hits in enumerate(scores.hits, start=1)},
+        "failures": scores.failures,
+        **{name: np.nan if value is None else value for name, value in shares.items()},
+        "best_pathway": next(iter(result.pathways.index), None),
+    }
+
+
+def _verdict(ranked: list[dict[str, Any]]) -> str:
+    best, *others = ranked
+    close = [row["network"] for row in others if row["high"] >= best["low"]]
+    ending = "Its interval is above all the others."
+    if close:
+        ending = f"Its interval overlaps that of {', '.join(close)}, so the order is uncertain."
+    return (
+        f"{best['network']} has the highest validity, {number(best['validity'])} "
+        f"({number(best['low'])} to {number(best['high'])}); rewired, it would score "
+        f"{number(best['chance_rewired'])}. {ending}"
+    )

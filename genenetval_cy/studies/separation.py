@@ -1,0 +1,235 @@
+"""The ROC study: how well each measure tells a real network from random ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from genenetval_cy.arrays import Floats, Ints
+from genenetval_cy.options import MAX_DRAWS, NULLS, PAPER_DRAWS, Options, one_of, whole_number
+from genenetval_cy.progress import Progress, silent
+from genenetval_cy.scoring.reference import Reference
+from genenetval_cy.scoring.result import Result
+from genenetval_cy.scoring.wording import NULL_WORDS, count
+from genenetval_cy.studies.study import Study, records, require_judged, require_result
+from genenetval_cy.validity.distances import Distances
+from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.nulls import Batch, random_networks
+from genenetval_cy.validity.scores import tally
+
+LEVELS = (1, 2, 3, 4)
+MEASURES = ("classical", *map(str, LEVELS))
+DEFAULT_NULLS = ("random", "scale-free", "degree")
+
+_DECIMALS = 12
+"""Equal fractions must tie, however their sums were rounded."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Roc(Study):
+    """`table` has the area under each curve, with a row for each null and a column a measure.
+
+    `judged_only` has the areas with undefined scores left out, not counted as 0. `curves` has
+    every corner of the curves, and `scores` the real network's score in each pathway.
+    """
+
+    name = "roc"
+
+    judged_only: pd.DataFrame
+    curves: pd.DataFrame
+    scores: pd.DataFrame
+    draws: int
+
+    def summary(self) -> list[str]:
+        result = self.result
+        where = result.reference.name
+        if result.reference.titles:
+            where = f"all {count(len(self.scores), 'wired pathway')}"
+        lines = [
+            f"Areas under the ROC curve for {result.network.name}, scored in {where}, against "
+            f"{count(self.draws, 'random network')} of each kind: 0.5 is chance, and 1 is perfect."
+        ]
+        for null, areas in self.table.set_index("null").iterrows():
+            best = areas.drop("classical").idxmax()
+            lines.append(
+                f"Against {NULL_WORDS[null]}, level {best} has the largest area of the levels, "
+                f"{areas[best]:.3f}; classical precision has {areas['classical']:.3f}."
+            )
+        silent_in = int(self.scores["1"].isna().sum())
+        if silent_in:
+            lines.append(
+                f"The network has no edge to judge in {count(silent_in, 'pathway')}. Those score "
+                "0, so the areas reward coverage as well as wiring."
+            )
+        return lines
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {
+            "roc": self.table,
+            "roc_judged_only": self.judged_only,
+            "roc_curves": self.curves,
+            "roc_scores": self.scores,
+        }
+
+    def _details(self) -> dict[str, Any]:
+        nulls = {}
+        for areas, judged_only in zip(records(self.table), records(self.judged_only), strict=True):
+            null, _ = areas.pop("null"), judged_only.pop("null")
+            curves = self.curves[self.curves["null"] == null].groupby("measure", sort=False)
+            nulls[null] = {
+                "auc": areas,
+                "auc_judged_only": judged_only,
+                "curves": {name: rows[["fpr", "tpr"]].to_dict("list") for name, rows in curves},
+            }
+        first = next(iter(nulls))
+        return {
+            "network": self.result.network.name,
+            "draws": self.draws,
+            "pathways": len(self.scores),
+            "null": first,
+            "auc": nulls[first]["auc"],
+            "nulls": nulls,
+        }
+
+
+def roc(
+    result: Result,
+    *,
+    null: str | Sequence[str] | None = None,
+    draws: int = PAPER_DRAWS,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Roc:
+    """Tell the network's scores in every wired pathway from those of random networks.
+
+    The measures are validity at levels 1 to 4, and classical precision: level 1 against KEGG's
+    gene–gene relations alone. The result's own level and pathway play no part. `null` is one
+    model or several; by default "random", "scale-free" and "degree".
+    """
+    require_result(result)
+    nulls = _null_names(null)
+    draws, seed = whole_number("draws", draws, 1, MAX_DRAWS), Options(seed=seed).seed
+    require_judged(result, WHOLE)
+    measure, pairs = _Measures(result.reference), result.matching.pairs
+    real = measure(Batch(1, np.zeros_like(pairs.judged[0]), *pairs.judged))[:, 0]
+
+    areas, judged_only, curves, done = [], [], [], 0
+    for name in nulls:
+        # A null's draws are the same whichever other nulls are asked for.
+        rng = np.random.default_rng([seed, NULLS.index(name)])
+        rankings = [_Ranking(positives) for positives in real]
+        for batch in random_networks(pairs, name, draws, rng):
+            for ranking, negatives in zip(rankings, measure(batch), strict=True):
+                ranking.add(negatives.ravel())
+            done += batch.draws
+            progress("Scoring random networks", done, draws * len(nulls))
+        areas.append([name, *(ranking.area() for ranking in rankings)])
+        judged_only.append([name, *(ranking.judged_area() for ranking in rankings)])
+        curves += [ranking.curve() for ranking in rankings]
+
+    keys = pd.MultiIndex.from_product([nulls, MEASURES], names=["null", "measure"])
+    graphs, reference = measure.graphs, result.reference
+    scores = {"id": reference.graph_ids[graphs], "title": reference.graph_titles[graphs]}
+    return Roc(
+        result=result,
+        table=pd.DataFrame(areas, columns=["null", *MEASURES]),
+        seed=seed,
+        judged_only=pd.DataFrame(judged_only, columns=["null", *MEASURES]),
+        curves=pd.concat(curves, keys=keys).droplevel(-1).reset_index(),
+        scores=pd.DataFrame(scores | dict(zip(MEASURES, real, strict=True))),
+        draws=draws,
+    )
+
+
+def _null_names(null: str | Sequence[str] | None) -> list[str]:
+    names = list(null) if isinstance(null, list | tuple) else [] if null is None else [null]
+    for name in names:
+        one_of("null", name, NULLS)
+    return [str(name) for name in dict.fromkeys(names or DEFAULT_NULLS)]
+
+
+class _Measures:
+    """Scores networks by every measure in every wired pathway."""
+
+    def __init__(self, reference: Reference) -> None:
+        links, self.distances = reference.links, reference.distances
+        kept = links.is_relation
+        self.relations = self.distances
+        if not kept.all():
+            self.relations = Distances.prepare(
+                links.graph[kept],
+                links.a[kept],
+                links.b[kept],
+                graphs=self.distances.graphs,
+                genes=self.distances.genes,
+            )
+        wired = np.flatnonzero(self.distances.histogram[:, 1])
+        self.graphs = wired[wired != WHOLE] if reference.titles else wired
+
+    def __call__(self, batch: Batch) -> Floats:
+        """Scores with the axes (measure, draw, pathway)."""
+        size, draw, a, b = batch
+        classical = tally(self.relations, a, b, 1, group=draw, groups=size)
+        counts = tally(self.distances, a, b, max(LEVELS), group=draw, groups=size)
+        measures = [classical, *(counts.at_level(level) for level in LEVELS)]
+        return np.stack([each.validity[:, self.graphs] for each in measures])
+
+
+class _Ranking:
+    """Where negatives fall among the positives. That fixes the curve, so none need be kept.
+
+    Bin 2i + 1 counts scores equal to `values[i]`, and the even bins those between values.
+    The last bin counts undefined scores.
+    """
+
+    def __init__(self, positives: Floats) -> None:
+        self.values = np.unique(np.append(np.nan_to_num(positives).round(_DECIMALS), 0))
+        self.positives = self._bins(positives)
+        self.negatives = np.zeros_like(self.positives)
+
+    def add(self, negatives: Floats) -> None:
+        self.negatives += self._bins(negatives)
+
+    def area(self) -> float:
+        return _area(*map(_undefined_as_zero, (self.negatives, self.positives)))
+
+    def judged_area(self) -> float:
+        return _area(self.negatives[:-1], self.positives[:-1])
+
+    def curve(self) -> pd.DataFrame:
+        """The shares of scores above each threshold, and then at or above it."""
+        fpr, tpr = (_rates(_undefined_as_zero(bins)) for bins in (self.negatives, self.positives))
+        return pd.DataFrame(
+            {
+                "threshold": np.repeat(np.append(1.0, self.values[::-1]), 2)[1:],
+                "rule": ["above", *["above", "at least"] * len(self.values)],
+                "fpr": fpr[:-1],
+                "tpr": tpr[:-1],
+            }
+        ).drop_duplicates(["fpr", "tpr"])
+
+    def _bins(self, scores: Floats) -> Ints:
+        defined = scores[~np.isnan(scores)].round(_DECIMALS)
+        place = np.searchsorted(self.values, defined)
+        tied = self.values.take(place, mode="clip") == defined
+        bins = np.bincount(2 * place + tied, minlength=2 * len(self.values) + 1)
+        return np.append(bins, len(scores) - len(defined))
+
+
+def _undefined_as_zero(bins: Ints) -> Ints:
+    merged = bins[:-1].copy()
+    merged[1] += bins[-1]
+    return merged
+
+
+def _rates(bins: Ints) -> Floats:
+    return np.append(0, np.cumsum(bins[::-1])) / bins.sum()
+
+
+def _area(negatives: Ints, positives: Ints) -> float:
+    """The chance that a positive outscores a negative, with ties counting half."""
+    if not negatives.any() or not positives.any():
+        return np.nan
+    return float(np.trapezoid(_rates(positives), _rates(negatives)))
