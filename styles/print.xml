@@ -9,7 +9,9 @@
     <node>
       <dependency name="nodeSizeLocked" value="false"/>
       <visualProperty name="NODE_SHAPE" default="ROUND_RECTANGLE"/>
-      <visualProperty name="NODE_WIDTH" default="52.0"/>
+      <visualProperty name="NODE_WIDTH" default="60.0">
+        <passthroughMapping attributeName="GeneNetVal::label_width" attributeType="float"/>
+      </visualProperty>
       <visualProperty name="NODE_HEIGHT" default="22.0"/>
       <visualProperty name="NODE_BORDER_WIDTH" default="0.0"/>
       <visualProperty name="NODE_FILL_COLOR" default="#F4F4F4">
@@ -36,11 +38,7 @@
           <discreteMappingEntry attributeValue="matched" value="Arial Bold,bold,14"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="NODE_LABEL_FONT_SIZE" default="12">
-        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="14"/>
-        </discreteMapping>
-      </visualProperty>
+      <visualProperty name="NODE_LABEL_FONT_SIZE" default="14"/>
     </node>
     <edge>
       <dependency name="arrowColorMatchesEdge" value="false"/>
