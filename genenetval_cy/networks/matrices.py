@@ -1,0 +1,107 @@
+"""Adjacency and regulator-by-target matrices, and how they differ from expression tables."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from genenetval_cy.arrays import Floats, Ints
+from genenetval_cy.errors import InputError
+from genenetval_cy.networks.cells import encode_names, is_number, typed
+from genenetval_cy.networks.headings import shape
+from genenetval_cy.networks.network import Network
+
+MAX_EDGES = 50_000_000
+
+
+def matrix_network(labels: pd.Series, cells: pd.DataFrame, name: str) -> Network | None:
+    """The network in a table of numbers with genes along both sides, or None if it is not one."""
+    if cells.shape[1] < 2 or labels.head(1000).replace("", None).dropna().duplicated().mean() > 0.1:
+        return None
+    nodes, (rows, columns) = encode_names(labels, pd.Series(cells.columns))
+    if columns.min() < 0 or rows.max() < 0:
+        return None
+    columns = _undo_r_names(nodes, rows, columns)
+    shared = len(np.intersect1d(rows, columns)) / min(len(rows), len(columns))
+    # Time points can equal gene ids by chance, so numbers as labels must agree nearly throughout.
+    numbered = all(map(is_number, nodes[columns]))
+    same_genes = shared >= 0.9 and len(rows) < 2 * len(columns) if numbered else shared >= 0.1
+    if not same_genes and (numbered or not _named_alike(nodes[rows], nodes[columns])):
+        return None
+    values = _values(cells, name, certain=shared >= 0.9 and len(rows) == len(columns))
+    if values is None or not (same_genes or np.abs(values).max() <= 1):
+        return None
+    if rows.min() < 0:
+        values, rows = values[rows >= 0], rows[rows >= 0]
+    return _edges(name, nodes, rows, columns, values)
+
+
+def _undo_r_names(nodes: pd.Index, rows: Ints, columns: Ints) -> Ints:
+    """R turns the headings HLA-A and 7157 into HLA.A and X7157, but leaves row names alone."""
+    originals = {
+        re.sub(r"^(?=\d)", "X", re.sub(r"[^\w.]", ".", label)): row
+        for row, label in zip(rows, nodes[rows], strict=True)
+    }
+    known = set(rows.tolist())
+    pairs = zip(columns.tolist(), nodes[columns], strict=True)
+    return np.array([c if c in known else originals.get(label, c) for c, label in pairs], np.int32)
+
+
+def _named_alike(rows: pd.Index, columns: pd.Index) -> bool:
+    """Whether both sides could be genes. Samples differ in pattern, or form a series S1, S2, ..."""
+    stems = [{re.sub(r"\d+$", "", label) for label in side} for side in (rows, columns)]
+    if any(len(stem) == 1 for stem in stems) and stems[0] != stems[1]:
+        return False
+    shorter, longer = sorted((rows, columns), key=len)
+    shapes = set(map(shape, longer))
+    return sum(shape(label) in shapes for label in shorter) >= 0.6 * len(shorter)
+
+
+def _values(cells: pd.DataFrame, name: str, *, certain: bool) -> Floats | None:
+    values = np.zeros(cells.shape, order="F")
+    for position, (heading, column) in enumerate(cells.items()):
+        column = typed(column.infer_objects())
+        if column.dtype.kind in "iufb":
+            values[:, position] = column.to_numpy(dtype=float, na_value=0)
+        elif not column.dropna().isin(["NA", "-"]).all():
+            if not certain:
+                return None
+            raise InputError(
+                f"{name} is a matrix, but its column {heading!r} holds text. Leave only numbers "
+                "and empty cells in it."
+            )
+    return values
+
+
+def _edges(name: str, nodes: pd.Index, rows: Ints, columns: Ints, values: Floats) -> Network:
+    note = f"Read as a matrix of {len(rows):,} rows by {len(columns):,} columns, "
+    if len(set(rows.tolist())) == len(rows) and sorted(rows) == sorted(columns):
+        if (rows != columns).any():
+            values, columns = values[:, pd.Index(columns).get_indexer(rows)], rows
+        present = (values != 0) & ~np.eye(len(rows), dtype=bool)
+        upper = np.triu(present)
+        symmetric = all(np.allclose(a, b, atol=0) for a, b in zip(values, values.T, strict=True))
+        directed = not symmetric and upper.any() and np.tril(present).any()
+        present = upper if symmetric else present
+        note += "from row to column." if directed else "with each pair once."
+    else:
+        directed = True
+        note += f"with the {'columns' if len(columns) < len(rows) else 'rows'} as regulators."
+        if len(columns) < len(rows):
+            values, rows, columns = values.T, columns, rows
+        present = (values != 0) & (rows[:, None] != columns)
+    if np.count_nonzero(present) > MAX_EDGES:
+        raise InputError(f"{name} has more than {MAX_EDGES:,} edges. Set the weak ones to zero.")
+    notes = [note, "Zeros, empty cells and the diagonal are not edges."]
+    if present.mean() > 0.45 and len(rows) > 20:
+        notes.append(
+            "Nearly every pair has a value: keep the strongest with --top or --min-weight."
+        )
+    source, target = (
+        np.broadcast_to(end, present.shape)[present] for end in (rows[:, None], columns)
+    )
+    weights = pd.DataFrame({"weight": values[present]}, copy=False)
+    network = Network(
+        name, nodes, source, target, weights, directed=bool(directed), notes=(*notes,)
+    )
+    return network.take(np.arange(len(network)))  # drops the genes that have no edge

@@ -1,0 +1,259 @@
+"""A table of edges, from a file or a DataFrame, as a `Network`."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from genenetval_cy.arrays import Bools
+from genenetval_cy.errors import InputError
+from genenetval_cy.networks import roles
+from genenetval_cy.networks.cells import cell_text, encode_names, typed
+from genenetval_cy.networks.delimited import Table
+from genenetval_cy.networks.headings import words
+from genenetval_cy.networks.matrices import matrix_network
+from genenetval_cy.networks.network import Network
+from genenetval_cy.networks.weights import CORRELATION, find_column, is_binary, with_weight
+
+_OUR_COLUMNS = (
+    *("source_gene", "target_gene", "level", "status", "score"),
+    *("support", "evidence", "pathways"),
+)
+_BIOGRID = "{} Interactor {}"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The columns that the user named."""
+
+    source: str | None = None
+    target: str | None = None
+    weight: str | None = None
+
+    @property
+    def headings(self) -> set[str]:
+        """Those that were named by a heading, rather than by a number."""
+        named = (str(choice).strip().lower() for choice in vars(self).values() if choice)
+        return {heading for heading in named if not heading.isdigit()}
+
+
+def table_network(table: Table, name: str, choices: Choices, *, from_file: bool = True) -> Network:
+    """Find the edges in an edge list or matrix. A file's text columns are given their types."""
+    if table.frame.empty:
+        raise InputError(f"{name} has no edges. Check that it is the right input, and complete.")
+    headed = list(table.frame.columns) != list(range(table.frame.shape[1]))
+    frame = with_headings(table.frame)
+    if ours := _is_our_output(frame):
+        frame = _without_our_marks(frame)
+    ends = roles.ends_by_heading(frame)
+    if headed and not (ends or choices.source or choices.target):
+        network = matrix_network(frame.iloc[:, 0], frame.iloc[:, 1:], name)
+        if network is not None:
+            return with_weight(replace(network, notes=table.notes + network.notes), choices.weight)
+    row_names = headed and str(table.frame.columns[0]).strip() in ("", "Unnamed: 0")
+    weight = None if choices.weight is None else find_column(choices.weight, list(frame), name)
+    source, target = _choose_ends(frame, name, choices, ends, row_names=row_names)
+    others = frame.iloc[:, int(row_names) :].drop(columns=[source, target], errors="ignore")
+    network = _edge_list(frame, source, target, others, name)
+    if from_file:
+        columns = {heading: typed(column) for heading, column in network.edge_columns.items()}
+        filled = {heading: column for heading, column in columns.items() if column.notna().any()}
+        network = replace(network, edge_columns=pd.DataFrame(filled, copy=False))
+    found = (
+        f"Edges run from {source!r} to {target!r}."
+        if headed
+        else (f"There is no header. Edges run from {source} to {target}.")
+    )
+    network = replace(network, notes=(*table.notes, found, *network.notes))
+    network = with_weight(network, weight, guess=not headed or _one_measure(network.edge_columns))
+    if not ours:
+        network = _without_zeros(network)
+    return replace(network, directed=is_directed(network, source))
+
+
+def with_headings(frame: pd.DataFrame) -> pd.DataFrame:
+    """The table with a distinct text heading on every column."""
+    unnamed = list(frame.columns) == list(range(frame.shape[1]))
+    headings: dict[str, None] = {}
+    for number, label in enumerate(frame.columns, 1):
+        heading = "" if unnamed else cell_text(label).strip().lstrip("#").strip()
+        heading = heading or f"column {number}"
+        while heading in headings:
+            heading += f" ({number})"
+        headings[heading] = None
+    return frame.set_axis(list(headings), axis=1)
+
+
+def _is_our_output(frame: pd.DataFrame) -> bool:
+    if not {"source", "target", "level", "status", "score"} <= set(frame.columns):
+        return False
+    return bool(frame["status"].head(100).isin(["hit", "failure", "unjudged"]).all())
+
+
+def _without_our_marks(frame: pd.DataFrame) -> pd.DataFrame:
+    """Undo what edges.csv adds: our columns, and the apostrophe that disarms a formula."""
+    guard = re.compile(r"^'(?=[-=+@\t\r])")
+    frame = frame.drop(columns=list(_OUR_COLUMNS), errors="ignore")
+    for heading, column in frame.items():
+        if isinstance(column.dtype, pd.CategoricalDtype | pd.StringDtype):
+            frame[heading] = column.astype("category").map(
+                lambda cell: guard.sub("", cell) if isinstance(cell, str) else cell
+            )
+    return with_headings(frame.rename(columns=lambda heading: guard.sub("", heading)))
+
+
+def _choose_ends(
+    frame: pd.DataFrame,
+    name: str,
+    choices: Choices,
+    by_heading: tuple[str, str] | None,
+    *,
+    row_names: bool,
+) -> tuple[str, str]:
+    source, target = (
+        None if choice is None else find_column(choice, list(frame), name)
+        for choice in (choices.source, choices.target)
+    )
+    known = source or target
+    if source is None or target is None:
+        pair = by_heading
+        if pair is None:
+            if row_names and frame.shape[1] > 2 and not roles.profile(frame.iloc[:, 0]).numeric:
+                row_names = False  # genes as row names: perhaps an expression table
+            pair = roles.ends_by_content(frame.iloc[:, int(row_names) :], name, known=known)
+        source = source or (pair[0] if pair[0] != target else pair[1])
+        target = target or (pair[1] if pair[1] != source else pair[0])
+    if source == target:
+        raise InputError(f"{source!r} is both the source and the target. Name two columns.")
+    for end in (source, target) if known else ():
+        if not roles.profile(frame[end]).could_be_names:
+            raise InputError(f"The column {end!r} of {name} holds no gene names. Name another.")
+    return source, target
+
+
+def _edge_list(
+    frame: pd.DataFrame, source: str, target: str, others: pd.DataFrame, name: str
+) -> Network:
+    biogrid = source == _BIOGRID.format("Entrez Gene", "A")
+    try:
+        nodes, (first, second) = encode_names(*(_names(frame, end) for end in (source, target)))
+    except TypeError as error:
+        raise InputError(
+            f"The columns {source!r} and {target!r} of {name} hold collections. Give one gene a cell."
+        ) from error
+    if len(broken := nodes[nodes.str.contains("\n", regex=False)]):
+        raise InputError(
+            f"A name in {name} runs over several lines: {broken[0][:60]!r}. Remove the stray quote "
+            "or line break."
+        )
+    others = others.reset_index(drop=True) if len(others.columns) else pd.DataFrame()
+    network = Network(name, nodes, first, second, others)
+    if biogrid:
+        network = _with_biogrid_names(network, frame)
+    if source in nodes and target in nodes:
+        at = nodes.get_loc(source), nodes.get_loc(target)
+        network = _leave_out(network, (first == at[0]) & (second == at[1]), "repeat the header")
+    elif source in nodes or target in nodes:
+        note = f"The headings {source} and {target} look like genes: was the first edge lost?"
+        network = replace(network, notes=(note,))
+    blank = (network.source < 0) & (network.target < 0)
+    if blank.any():
+        network = _take(network, ~blank)
+    return _leave_out(network, (network.source < 0) | (network.target < 0), "lack a gene name")
+
+
+def _names(frame: pd.DataFrame, heading: str) -> pd.Series:
+    """The column; where BioGRID has no gene id, the symbol."""
+    symbols = heading.replace("Entrez Gene Interactor", "Official Symbol Interactor")
+    if symbols == heading or symbols not in frame:
+        return frame[heading]
+    ids = frame[heading].astype("str")
+    return ids.where(ids != "-", frame[symbols].astype("str"))
+
+
+def _with_biogrid_names(network: Network, frame: pd.DataFrame) -> Network:
+    """KEGG knows yeast genes by their systematic names, so offer those as node columns."""
+    codes, first_use = np.unique(np.r_[network.source, network.target], return_index=True)
+    columns = {}
+    for kind in ("Official Symbol", "Systematic Name"):
+        sides = [_BIOGRID.format(kind, side) for side in "AB"]
+        if set(sides) <= set(frame.columns):
+            names = pd.concat([frame[side].astype("str") for side in sides], ignore_index=True)
+            columns[kind] = names.replace("-", None).array[first_use[codes >= 0]]
+    return replace(network, node_columns=pd.DataFrame(columns))
+
+
+def _take(network: Network, keep: Bools) -> Network:
+    """As `Network.take`, but an end that has no name, -1, stays so."""
+    unnamed = [ends[keep] < 0 for ends in (network.source, network.target)]
+    if any(ends.any() for ends in unnamed):
+        rows = np.flatnonzero(keep)
+        columns = network.edge_columns
+        columns = columns.take(rows).reset_index(drop=True) if len(columns.columns) else columns
+        return replace(
+            network, source=network.source[rows], target=network.target[rows], edge_columns=columns
+        )
+    return network.take(np.flatnonzero(keep))
+
+
+def _leave_out(network: Network, rows: Bools, reason: str) -> Network:
+    count = np.count_nonzero(rows)
+    if count == len(network):
+        raise InputError(
+            f"{network.name} has no edges: all of its rows {reason}. Check that it is the right "
+            "input, and complete."
+        )
+    if count == 0:
+        return network
+    note = f"Left out {count:,} of {len(network):,} rows, which {reason}."
+    return replace(_take(network, ~rows), notes=(*network.notes, note))
+
+
+def _one_measure(columns: pd.DataFrame) -> bool:
+    """Whether decimals are all that there is beside the genes, whatever their heading."""
+    if columns.shape[1] != 1 or columns.dtypes.iloc[0].kind != "f":
+        return False
+    return bool((columns.iloc[:1000, 0] % 1 > 0).any())
+
+
+def _without_zeros(network: Network) -> Network:
+    """Gold standards and melted matrices list the pairs that are not edges, with a zero."""
+    columns = network.edge_columns
+    if network.weight is not None and network.weight_order != "smallest":
+        zero = (columns[network.weight] == 0).to_numpy(dtype=bool, na_value=False)
+        return _leave_out(network, zero, "have a weight of 0")
+    if network.weight is None and columns.shape[1] == 1 and is_binary(columns.iloc[:, 0]):
+        note = f"Every row is an edge. If 0 in {columns.columns[0]!r} means none, make it --weight."
+        return replace(network, notes=(*network.notes, note))
+    return network
+
+
+def is_directed(network: Network, source_heading: str) -> bool:
+    """Whether the edges point somewhere, by what the table says of them."""
+    for heading, column in network.edge_columns.items():
+        said = heading.lower() in ("directed", "direction", "interaction")
+        values = [cell_text(value).lower() for value in column.head(1000 * said).tolist()]
+        if heading.lower() != "interaction" and {"true", "directed"} & set(values):
+            return True
+        if values and set(values) <= {"false", "undirected"}:
+            return False
+        if any(re.fullmatch(roles.DIRECTED_KINDS, value) for value in set(values)):
+            return True
+    if network.weight is None:
+        return roles.is_source_heading(source_heading)
+    if re.fullmatch(CORRELATION, " ".join(words(network.weight))):
+        return False
+    return roles.is_source_heading(source_heading) or _weighs_directions_apart(network)
+
+
+def _weighs_directions_apart(network: Network) -> bool:
+    """Whether A to B and B to A mostly differ in weight, as in BEELINE's and DREAM's lists."""
+    rows = slice(2000)
+    pairs = zip(network.source[rows].tolist(), network.target[rows].tolist(), strict=True)
+    weights = network.edge_columns[network.weight].iloc[rows].to_numpy(float, na_value=0)
+    weight_of = dict(zip(pairs, weights.tolist(), strict=True))
+    differ = [
+        w != weight_of[b, a] for (a, b), w in weight_of.items() if a < b and (b, a) in weight_of
+    ]
+    return 2 * sum(differ) > len(differ)
