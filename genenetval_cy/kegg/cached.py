@@ -7,7 +7,7 @@ from pathlib import Path
 
 from genenetval_cy.errors import KeggError
 from genenetval_cy.kegg import cache
-from genenetval_cy.kegg.copy import KeggCopy, NewerFormatError, open_path
+from genenetval_cy.kegg.copy import KeggCopy, NewerFormatError, open_path, read_record
 from genenetval_cy.kegg.organisms import find_organism
 from genenetval_cy.kegg.replies import check_gene_info
 from genenetval_cy.progress import Progress
@@ -55,6 +55,7 @@ def _open_cached(path: Path) -> KeggCopy | None:
     if not cache.modified(path):
         return None
     try:
+        read_record(path)  # Without one, the zip would open as a user's own maps.
         return open_path(path)
     except KeggError as error:
         if isinstance(error, NewerFormatError) or isinstance(error.__cause__, PermissionError):

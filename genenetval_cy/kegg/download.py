@@ -135,10 +135,10 @@ class _Download:
     ) -> bytes:
         self._report()
         reply = cache.read_file(self._steps / name, check)
-        if not reply.strip() and (
-            reply := self._service.fetch(kegg_url(request), check, absent=absent)
-        ):
-            cache.write_file(self._steps / name, reply)
+        if not reply:
+            reply = self._service.fetch(kegg_url(request), check, absent=absent)
+            if reply:  # What was missing is asked for again on resuming.
+                cache.write_file(self._steps / name, reply)
         self._done += 1
         return reply
 

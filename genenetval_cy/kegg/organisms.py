@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 from genenetval_cy.errors import KeggError
 from genenetval_cy.kegg.cache import copy_path, kegg_folder, read_file, write_file
@@ -23,7 +24,7 @@ class Organism:
     def name(self) -> str:
         return f"{self.latin_name} ({self.common_name})" if self.common_name else self.latin_name
 
-    @property
+    @cached_property
     def spellings(self) -> list[str]:
         """What a user may type for it, such as "S. cerevisiae", in comparable form."""
         short = re.sub(r"^(\w)\w+ ", r"\1 ", self.latin_name)
@@ -105,6 +106,7 @@ def cached_organisms() -> list[CopyRecord]:
     return records
 
 
+@lru_cache(maxsize=1)  # The panel searches at every keystroke.
 def parse_genomes(reply: bytes) -> list[Organism]:
     r"""The organisms of `list/genome`. Viruses have no code there, and are left out.
 

@@ -79,10 +79,10 @@ class Matches(NamedTuple):
     case_ignored: Bools
 
     def select(self, which: Ints | Bools) -> "Matches":
-        return Matches(*(column[which] for column in self))
+        return Matches._make(column[which] for column in self)
 
     def joined(self, other: "Matches") -> "Matches":
-        return Matches(*map(np.concatenate, zip(self, other, strict=True)))
+        return Matches._make(map(np.concatenate, zip(self, other, strict=True)))
 
     def from_rows(self, rows: Ints) -> "Matches":
         """Renumber matches that were found for `names[rows]`."""

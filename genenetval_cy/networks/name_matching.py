@@ -25,7 +25,7 @@ def is_ensembl_gene(names: pa.Array) -> Bools:
 
 
 class Finder:
-    """An index that also knows a name behind a prefix or version."""
+    """An index that also knows a name behind a prefix or version, or as R rewrote it."""
 
     def __init__(self, tables: Sequence[pa.Table], organism: str) -> None:
         self.index = NameIndex(pa.concat_tables(tables))
@@ -35,14 +35,22 @@ class Finder:
 
     def find(self, names: pa.Array) -> Matches:
         found = self.index.find(names)
-        plain = as_numpy(pc.ascii_is_alnum(names))
-        rows = np.flatnonzero((found.counts(len(names)) == 0) & ~plain)
-        if not len(rows):
-            return found
-        bare = names.take(rows)
+        rows = np.flatnonzero(~as_numpy(pc.ascii_is_alnum(names)))
+        for respell in (self._bare, _with_hyphens):
+            rows = rows[found.counts(len(names))[rows] == 0]
+            if len(rows):
+                found = found.joined(self.index.find(respell(names.take(rows))).from_rows(rows))
+        return found
+
+    def _bare(self, names: pa.Array) -> pa.Array:
         for pattern in (self._prefix, *_SUFFIXES):
-            bare = pc.replace_substring_regex(bare, pattern, r"\1", max_replacements=1)
-        return found.joined(self.index.find(bare).from_rows(rows))
+            names = pc.replace_substring_regex(names, pattern, r"\1", max_replacements=1)
+        return names
+
+
+def _with_hyphens(names: pa.Array) -> pa.Array:
+    """R turns HLA-A into HLA.A when it reads genes as column names."""
+    return pc.replace_substring(names, ".", "-")
 
 
 class Matcher:
@@ -54,12 +62,13 @@ class Matcher:
         self._translations: list[Finder] = []
         waiting = list(tables)
         while waiting:
+            # Between two columns that are both known, symbols should lead to ids.
             turns = [
-                (self._promise(target), position, source, target)
+                (self.fit(target, id_bonus=0.2), position, source, target)
                 for position, (_, first, second) in enumerate(waiting)
                 for source, target in ((first, second), (second, first))
             ]
-            (fit, _), position, source, target = max(turns, key=lambda turn: turn[0])
+            fit, position, source, target = max(turns, key=lambda turn: turn[0])
             path = waiting.pop(position).path
             if not fit:
                 raise InputError(
@@ -100,21 +109,18 @@ class Matcher:
             by_row.setdefault(int(row), []).append(name.as_py())
         return by_row
 
-    def fit(self, values: pa.Array) -> float:
+    def fit(self, values: pa.Array, *, id_bonus: float = 0) -> float:
         """How many genes a column names. Nothing is downloaded to find out."""
-        return self._promise(values)[0]
-
-    def _promise(self, values: pa.Array) -> tuple[float, int]:
         values = pc.unique(values)
         found = self.match(values)
         sure = found.select(found.counts(len(values))[found.row] == 1)
-        genes = float(len(np.unique(sure.gene)))
+        genes = len(np.unique(sure.gene)) + id_bonus * np.count_nonzero(sure.kind <= Kind.KEGG_ID)
         if _is_counter(values):
             genes /= 100
         if self._ensembl_on_demand:
             # A column that matches now is better than one that may match after a download.
             genes += is_ensembl_gene(values).sum() / 2
-        return genes, np.count_nonzero(sure.kind <= Kind.KEGG_ID)
+        return float(genes)
 
 
 def _is_counter(values: pa.Array) -> bool:

@@ -1,8 +1,6 @@
 """Gene lists (KEGG's, NCBI's gene_info, SGD_features) and users' two-column tables."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +13,7 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.kegg.archive import MAX_GENE_INFO_BYTES, unpack_gene_info
 from genenetval_cy.kegg.copy import CONVERSIONS, GENES, KeggCopy
 from genenetval_cy.networks.delimited import read_text_table
+from genenetval_cy.networks.files import MAX_TABLE_BYTES, MEGABYTE, read_pieces
 from genenetval_cy.networks.name_index import TEXT, Kind, entries, fits, flat, text_array
 
 ENSEMBL_GENE = r"ENS[A-Z]*G\d{11}|FBgn\d{7}|WBGene\d{8}|Zm\d{5}[a-z]+\d+"
@@ -45,6 +44,13 @@ def read_name_table(path: Path, genes: pa.Array | None) -> pa.Table | Pairs:
     return table
 
 
+def id_entries(genes: pa.Array) -> pa.Table:
+    # KEGG's fly and worm ids are the names that people use, behind a prefix.
+    prefixed = genes.filter(fits(genes, r"(Dmel|CELE)_.+"))
+    short = entries(Kind.LOCUS_TAG, pc.utf8_slice_codeunits(prefixed, 5), prefixed)
+    return pa.concat_tables([entries(Kind.KEGG_ID, genes, genes), short])
+
+
 def label_entries(labels: Mapping[str, str]) -> pa.Table:
     """The symbol that starts each box's label.
 
@@ -52,7 +58,7 @@ def label_entries(labels: Mapping[str, str]) -> pa.Table:
     """
     first = pc.list_element(pc.split_pattern(text_array(list(labels.values())), ", "), 0)
     table = entries(Kind.MAP_LABEL, pc.utf8_rtrim(first, ". "), text_array(list(labels.keys())))
-    return _single_words(table).filter(pc.field("name") != pc.field("gene"))
+    return _other_than_ids(_single_words(table))
 
 
 def copy_entries(copy: KeggCopy) -> list[pa.Table]:
@@ -62,8 +68,7 @@ def copy_entries(copy: KeggCopy) -> list[pa.Table]:
     for name, kind in _CONVERTED.items():
         if text := copy.lists.get(name):
             outside, gene = (_after_prefix(ids) for ids in _columns(text, source, (0, 1)))
-            table = entries(kind, outside, gene)
-            tables.append(table.filter(pc.field("name") != pc.field("gene")))
+            tables.append(_other_than_ids(entries(kind, outside, gene)))
     return tables
 
 
@@ -73,20 +78,15 @@ def downloaded_gene_info(packed: bytes, genes: pa.Array) -> list[pa.Table]:
 
 
 def _read(path: Path) -> bytes:
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            text = stream.read(MAX_GENE_INFO_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(
-            f"Cannot read the name table {path}: {getattr(error, 'strerror', None) or error}. "
-            "Check the path, and that the file is whole."
-        ) from error
-    if len(text) > MAX_GENE_INFO_BYTES:
-        raise InputError(
-            f"The name table {path} holds over {MAX_GENE_INFO_BYTES // 2**20} MB, which is the "
-            "limit. Give the file for one organism."
-        )
-    return text
+    pieces = []
+    for piece in read_pieces(path, size=MEGABYTE, limit=MAX_TABLE_BYTES):
+        pieces.append(piece)
+        if len(pieces) * MEGABYTE > MAX_GENE_INFO_BYTES:
+            raise InputError(
+                f"The name table {path} holds over {MAX_GENE_INFO_BYTES // MEGABYTE} MB, which "
+                "is the limit. Give the file for one organism."
+            )
+    return b"".join(pieces)
 
 
 def _without_comments(text: bytes) -> bytes:
@@ -127,7 +127,7 @@ def _gene_info(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
     is_ensembl, is_sgd = fits(link, ENSEMBL_GENE), fits(link, r"S\d{9}")
     return pa.concat_tables(
         [
-            _ids(gene),
+            id_entries(gene),
             entries(Kind.NCBI_GENE, number, gene) if by_tag else entries(Kind.LOCUS_TAG, tag, gene),
             entries(Kind.ENSEMBL, link.filter(is_ensembl), linked_gene.filter(is_ensembl)),
             entries(Kind.SGD, link.filter(is_sgd), linked_gene.filter(is_sgd)),
@@ -143,7 +143,7 @@ def _sgd_features(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
     gene = pc.if_else(pc.equal(feature, ""), symbol, feature)  # Some genes were never located.
     return pa.concat_tables(
         [
-            _ids(gene),
+            id_entries(gene),
             entries(Kind.SGD, sgd_id, gene),
             entries(Kind.SYMBOL, symbol, gene),
             _single_words(entries(Kind.ALIAS, *_split(aliases, "|", gene))),
@@ -161,7 +161,7 @@ def _kegg_list(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
     listed = text_array(names)
     symbol = pc.list_element(pc.split_pattern(listed, ", ", max_splits=1), 0)
     words = [entries(Kind.SYMBOL, symbol, gene), entries(Kind.ALIAS, *_split(listed, ", ", gene))]
-    return pa.concat_tables([_ids(gene), _single_words(pa.concat_tables(words))])
+    return pa.concat_tables([id_entries(gene), _single_words(pa.concat_tables(words))])
 
 
 def _pairs(path: Path) -> Pairs:
@@ -195,13 +195,6 @@ def _columns(text: bytes, source: str, positions: tuple[int, ...]) -> list[pa.Ar
     return [flat(column) for column in table.columns]
 
 
-def _ids(genes: pa.Array) -> pa.Table:
-    # KEGG's fly and worm ids are the names that people use, behind a prefix.
-    prefixed = genes.filter(fits(genes, r"(Dmel|CELE)_.+"))
-    short = entries(Kind.LOCUS_TAG, pc.utf8_slice_codeunits(prefixed, 5), prefixed)
-    return pa.concat_tables([entries(Kind.KEGG_ID, genes, genes), short])
-
-
 def _split(cells: pa.Array, separator: str, genes: pa.Array) -> tuple[pa.Array, pa.Array]:
     parts = pc.split_pattern(cells, separator)
     return parts.flatten(), genes.take(pc.list_parent_indices(parts))
@@ -210,6 +203,10 @@ def _split(cells: pa.Array, separator: str, genes: pa.Array) -> tuple[pa.Array, 
 def _after_prefix(ids: pa.Array) -> pa.Array:
     parts = pc.split_pattern(ids, ":", max_splits=1)
     return parts.values.take(pc.subtract(parts.offsets[1:], 1))
+
+
+def _other_than_ids(table: pa.Table) -> pa.Table:
+    return table.filter(pc.not_equal(table["name"], table["gene"]))
 
 
 def _single_words(table: pa.Table) -> pa.Table:

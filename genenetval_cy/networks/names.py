@@ -93,7 +93,7 @@ class _KeggNames:
         copy: KeggCopy | None,
     ) -> None:
         self._organism, self._genes = organism, genes
-        self._tables = [entries(Kind.KEGG_ID, genes, genes), *lists, labels]
+        self._tables = [name_tables.id_entries(genes), *lists, labels]
         # A list that lacks most of the maps' genes is an extract, not all of the organism's.
         listed = [of_kind(table, Kind.KEGG_ID)["gene"] for table in lists]
         self._complete = any(2 * pc.is_in(genes, ids).true_count > len(genes) for ids in listed)

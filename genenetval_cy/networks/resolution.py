@@ -24,6 +24,7 @@ from genenetval_cy.networks.name_matching import is_ensembl_gene
 _PROBLEMS = ("", "ambiguous", "date", "unknown")
 _NONE, _AMBIGUOUS, _DATE, _UNKNOWN = range(4)
 _MATCHED_BY = (*KIND_NAMES, *(f"{kind}, case ignored" for kind in KIND_NAMES), "")
+_SYMBOLIC = (Kind.SYMBOL, Kind.ALIAS, Kind.MAP_LABEL)
 _SHOWN_CANDIDATES = 10
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)"
@@ -86,7 +87,7 @@ def check_share(names: pa.Array, table: pd.DataFrame, organism: str) -> None:
 
 def name_warnings(names: pa.Array, found: Matches, *, complete: bool) -> tuple[str, ...]:
     warnings = []
-    symbolic = found.select(np.isin(found.kind, (Kind.SYMBOL, Kind.ALIAS, Kind.MAP_LABEL)))
+    symbolic = found.select(np.isin(found.kind, _SYMBOLIC))
     by_symbol = symbolic.counts(len(names)) > 0
     any_case = symbolic.select(symbolic.case_ignored).counts(len(names)) > 0
     matched = found.counts(len(names)) > 0
@@ -114,7 +115,7 @@ def date_warnings(names: pa.Array, table: pd.DataFrame) -> tuple[str, ...]:
     if not len(dates):
         return ()
     return (
-        f"Names that a spreadsheet seems to have turned into dates are left unjudged "
+        "Names that a spreadsheet seems to have turned into dates are left unjudged "
         f"({len(dates):,}: {_examples(dates)}). Restore symbols such as SEPT2 and MARCH1 from "
         "the original file.",
     )
@@ -125,12 +126,11 @@ def _are_dates(names: pa.Array, found: Matches, counts: Ints) -> Bools:
     dates = np.zeros(len(names), dtype=bool)
     rows = np.flatnonzero((counts == 0) & ~is_number)  # OCT-11 is a real alias.
     dates[rows] = fits(names.take(rows), _WRITTEN_DATE)
-    if 2 * is_number.sum() < len(names):
+    if 2 * np.isin(found.kind, _SYMBOLIC).sum() > len(found.kind):
         # Among symbols, such a number is a date, even if it is some gene's id as well.
-        vouched = found.row[np.isin(found.kind, (Kind.NODE, Kind.TABLE))]
-        serial = fits(names, _SERIAL_DATE) & ~np.isin(np.arange(len(names)), vouched)
-        if 2 * np.count_nonzero(found.kind >= Kind.SYMBOL) > len(found.kind):
-            dates |= serial
+        serial = fits(names, _SERIAL_DATE)
+        serial[found.row[np.isin(found.kind, (Kind.NODE, Kind.TABLE))]] = False
+        dates |= serial
     return dates
 
 

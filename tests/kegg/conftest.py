@@ -1,0 +1,3 @@
+from tests.kegg.fixtures import kegg_server
+
+__all__ = ["kegg_server"]
