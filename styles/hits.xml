@@ -13,10 +13,15 @@
         <passthroughMapping attributeName="GeneNetVal::label_width" attributeType="float"/>
       </visualProperty>
       <visualProperty name="NODE_HEIGHT" default="22.0"/>
-      <visualProperty name="NODE_BORDER_WIDTH" default="0.0"/>
-      <visualProperty name="NODE_FILL_COLOR" default="#F3F4F6">
+      <visualProperty name="NODE_BORDER_WIDTH" default="0.0">
         <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="#DCE6F2"/>
+          <discreteMappingEntry attributeValue="matched" value="1.0"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_BORDER_PAINT" default="#5B7393"/>
+      <visualProperty name="NODE_FILL_COLOR" default="#F1F2F4">
+        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
+          <discreteMappingEntry attributeValue="matched" value="#E4EDF8"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_SELECTED_PAINT" default="#FFD84D"/>
@@ -28,35 +33,31 @@
       <visualProperty name="NODE_LABEL" default="">
         <passthroughMapping attributeName="GeneNetVal::label" attributeType="string"/>
       </visualProperty>
-      <visualProperty name="NODE_LABEL_COLOR" default="#667085">
+      <visualProperty name="NODE_LABEL_COLOR" default="#566072">
         <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
           <discreteMappingEntry attributeValue="matched" value="#101828"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14">
-        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="Arial Bold,bold,14"/>
-        </discreteMapping>
-      </visualProperty>
+      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14"/>
       <visualProperty name="NODE_LABEL_FONT_SIZE" default="14"/>
     </node>
     <edge>
       <dependency name="arrowColorMatchesEdge" value="false"/>
-      <visualProperty name="EDGE_STROKE_UNSELECTED_PAINT" default="#D0D3D9">
+      <visualProperty name="EDGE_STROKE_UNSELECTED_PAINT" default="#C3C8D0">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
           <continuousMappingPoint attrValue="0.0" lesserValue="#E09A3E" equalValue="#E09A3E" greaterValue="#0B62A8"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="#0B62A8" equalValue="#0B62A8" greaterValue="#0B62A8"/>
         </continuousMapping>
       </visualProperty>
-      <visualProperty name="EDGE_WIDTH" default="1.0">
+      <visualProperty name="EDGE_WIDTH" default="1.1">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="1.6" equalValue="1.6" greaterValue="4.0"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="1.7" equalValue="1.7" greaterValue="4.0"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="4.0" equalValue="4.0" greaterValue="4.0"/>
         </continuousMapping>
       </visualProperty>
       <visualProperty name="EDGE_LINE_TYPE" default="SOLID">
         <discreteMapping attributeName="GeneNetVal::status" attributeType="string">
-          <discreteMappingEntry attributeValue="failure" value="EQUAL_DASH"/>
+          <discreteMappingEntry attributeValue="failure" value="LONG_DASH"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="EDGE_Z_ORDER" default="0.0">
@@ -65,11 +66,17 @@
           <continuousMappingPoint attrValue="1.0" lesserValue="2.0" equalValue="2.0" greaterValue="2.0"/>
         </continuousMapping>
       </visualProperty>
+      <visualProperty name="EDGE_STACKING_DENSITY" default="0.2">
+        <discreteMapping attributeName="GeneNetVal::status" attributeType="string">
+          <discreteMappingEntry attributeValue="hit" value="0.12"/>
+          <discreteMappingEntry attributeValue="failure" value="0.12"/>
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>
       <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">
         <passthroughMapping attributeName="GeneNetVal::arrow" attributeType="string"/>
       </visualProperty>
-      <visualProperty name="EDGE_TARGET_ARROW_UNSELECTED_PAINT" default="#D0D3D9">
+      <visualProperty name="EDGE_TARGET_ARROW_UNSELECTED_PAINT" default="#C3C8D0">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
           <continuousMappingPoint attrValue="0.0" lesserValue="#E09A3E" equalValue="#E09A3E" greaterValue="#0B62A8"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="#0B62A8" equalValue="#0B62A8" greaterValue="#0B62A8"/>

@@ -13,7 +13,12 @@
         <passthroughMapping attributeName="GeneNetVal::label_width" attributeType="float"/>
       </visualProperty>
       <visualProperty name="NODE_HEIGHT" default="22.0"/>
-      <visualProperty name="NODE_BORDER_WIDTH" default="0.0"/>
+      <visualProperty name="NODE_BORDER_WIDTH" default="0.0">
+        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
+          <discreteMappingEntry attributeValue="matched" value="1.0"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_BORDER_PAINT" default="#8A6A12"/>
       <visualProperty name="NODE_FILL_COLOR" default="#EAEDF1">
         <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
           <discreteMappingEntry attributeValue="matched" value="#FBE3A1"/>
@@ -33,11 +38,7 @@
           <discreteMappingEntry attributeValue="matched" value="#101828"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14">
-        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="Arial Bold,bold,14"/>
-        </discreteMapping>
-      </visualProperty>
+      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14"/>
       <visualProperty name="NODE_LABEL_FONT_SIZE" default="14"/>
     </node>
     <edge>
@@ -51,18 +52,18 @@
           <continuousMappingPoint attrValue="1.0" lesserValue="#17256B" equalValue="#17256B" greaterValue="#17256B"/>
         </continuousMapping>
       </visualProperty>
-      <visualProperty name="EDGE_WIDTH" default="1.0">
+      <visualProperty name="EDGE_WIDTH" default="1.1">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="1.4" equalValue="1.4" greaterValue="1.9"/>
-          <continuousMappingPoint attrValue="0.25" lesserValue="1.9" equalValue="1.9" greaterValue="1.9"/>
-          <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="2.5" equalValue="2.5" greaterValue="2.5"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="1.6" equalValue="1.6" greaterValue="2.0"/>
+          <continuousMappingPoint attrValue="0.25" lesserValue="2.0" equalValue="2.0" greaterValue="2.0"/>
+          <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="2.6" equalValue="2.6" greaterValue="2.6"/>
           <continuousMappingPoint attrValue="0.5" lesserValue="3.4" equalValue="3.4" greaterValue="3.4"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="5.0" equalValue="5.0" greaterValue="5.0"/>
         </continuousMapping>
       </visualProperty>
       <visualProperty name="EDGE_LINE_TYPE" default="SOLID">
         <discreteMapping attributeName="GeneNetVal::status" attributeType="string">
-          <discreteMappingEntry attributeValue="failure" value="EQUAL_DASH"/>
+          <discreteMappingEntry attributeValue="failure" value="LONG_DASH"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="EDGE_Z_ORDER" default="0.0">
@@ -73,6 +74,12 @@
           <continuousMappingPoint attrValue="0.5" lesserValue="4.0" equalValue="4.0" greaterValue="4.0"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="5.0" equalValue="5.0" greaterValue="5.0"/>
         </continuousMapping>
+      </visualProperty>
+      <visualProperty name="EDGE_STACKING_DENSITY" default="0.2">
+        <discreteMapping attributeName="GeneNetVal::status" attributeType="string">
+          <discreteMappingEntry attributeValue="hit" value="0.12"/>
+          <discreteMappingEntry attributeValue="failure" value="0.12"/>
+        </discreteMapping>
       </visualProperty>
       <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>
       <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">

@@ -13,10 +13,15 @@
         <passthroughMapping attributeName="GeneNetVal::label_width" attributeType="float"/>
       </visualProperty>
       <visualProperty name="NODE_HEIGHT" default="22.0"/>
-      <visualProperty name="NODE_BORDER_WIDTH" default="0.0"/>
-      <visualProperty name="NODE_FILL_COLOR" default="#F4F4F4">
+      <visualProperty name="NODE_BORDER_WIDTH" default="0.0">
         <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="#DEDEDE"/>
+          <discreteMappingEntry attributeValue="matched" value="1.0"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_BORDER_PAINT" default="#000000"/>
+      <visualProperty name="NODE_FILL_COLOR" default="#EFEFEF">
+        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
+          <discreteMappingEntry attributeValue="matched" value="#FFFFFF"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_SELECTED_PAINT" default="#FFD84D"/>
@@ -28,21 +33,17 @@
       <visualProperty name="NODE_LABEL" default="">
         <passthroughMapping attributeName="GeneNetVal::label" attributeType="string"/>
       </visualProperty>
-      <visualProperty name="NODE_LABEL_COLOR" default="#666666">
+      <visualProperty name="NODE_LABEL_COLOR" default="#555555">
         <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
           <discreteMappingEntry attributeValue="matched" value="#000000"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14">
-        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="Arial Bold,bold,14"/>
-        </discreteMapping>
-      </visualProperty>
+      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14"/>
       <visualProperty name="NODE_LABEL_FONT_SIZE" default="14"/>
     </node>
     <edge>
       <dependency name="arrowColorMatchesEdge" value="false"/>
-      <visualProperty name="EDGE_STROKE_UNSELECTED_PAINT" default="#B4B4B4">
+      <visualProperty name="EDGE_STROKE_UNSELECTED_PAINT" default="#9A9A9A">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
           <continuousMappingPoint attrValue="0.0" lesserValue="#555555" equalValue="#555555" greaterValue="#000000"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>
@@ -53,8 +54,8 @@
       </visualProperty>
       <visualProperty name="EDGE_WIDTH" default="0.6">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="1.2" equalValue="1.2" greaterValue="2.0"/>
-          <continuousMappingPoint attrValue="0.25" lesserValue="2.0" equalValue="2.0" greaterValue="2.0"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="1.2" equalValue="1.2" greaterValue="2.4"/>
+          <continuousMappingPoint attrValue="0.25" lesserValue="2.4" equalValue="2.4" greaterValue="2.4"/>
           <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="2.6" equalValue="2.6" greaterValue="2.6"/>
           <continuousMappingPoint attrValue="0.5" lesserValue="2.6" equalValue="2.6" greaterValue="2.6"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="5.0" equalValue="5.0" greaterValue="5.0"/>
@@ -62,9 +63,9 @@
       </visualProperty>
       <visualProperty name="EDGE_LINE_TYPE" default="SOLID">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="EQUAL_DASH" equalValue="EQUAL_DASH" greaterValue="DASH_DOT"/>
-          <continuousMappingPoint attrValue="0.25" lesserValue="DASH_DOT" equalValue="DASH_DOT" greaterValue="DASH_DOT"/>
-          <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="LONG_DASH" equalValue="LONG_DASH" greaterValue="LONG_DASH"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="LONG_DASH" equalValue="LONG_DASH" greaterValue="DOT"/>
+          <continuousMappingPoint attrValue="0.25" lesserValue="DOT" equalValue="DOT" greaterValue="DOT"/>
+          <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="EQUAL_DASH" equalValue="EQUAL_DASH" greaterValue="EQUAL_DASH"/>
           <continuousMappingPoint attrValue="0.5" lesserValue="SOLID" equalValue="SOLID" greaterValue="SOLID"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="SOLID" equalValue="SOLID" greaterValue="SOLID"/>
         </continuousMapping>
@@ -78,11 +79,17 @@
           <continuousMappingPoint attrValue="1.0" lesserValue="5.0" equalValue="5.0" greaterValue="5.0"/>
         </continuousMapping>
       </visualProperty>
+      <visualProperty name="EDGE_STACKING_DENSITY" default="0.2">
+        <discreteMapping attributeName="GeneNetVal::status" attributeType="string">
+          <discreteMappingEntry attributeValue="hit" value="0.12"/>
+          <discreteMappingEntry attributeValue="failure" value="0.12"/>
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>
       <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">
         <passthroughMapping attributeName="GeneNetVal::arrow" attributeType="string"/>
       </visualProperty>
-      <visualProperty name="EDGE_TARGET_ARROW_UNSELECTED_PAINT" default="#B4B4B4">
+      <visualProperty name="EDGE_TARGET_ARROW_UNSELECTED_PAINT" default="#9A9A9A">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
           <continuousMappingPoint attrValue="0.0" lesserValue="#555555" equalValue="#555555" greaterValue="#000000"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>

@@ -79,7 +79,7 @@ def load_style(name: str) -> Style:
     """One of `STYLES`.
 
     >>> load_style("levels").value("EDGE_LINE_TYPE", {"GeneNetVal::status": "failure"})
-    'EQUAL_DASH'
+    'LONG_DASH'
     """
     style = ElementTree.parse(style_file(name)).getroot()[0]
     properties = {element.attrib["name"]: element for element in style.iter("visualProperty")}
