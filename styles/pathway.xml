@@ -45,7 +45,7 @@
       <dependency name="arrowColorMatchesEdge" value="false"/>
       <visualProperty name="EDGE_STROKE_UNSELECTED_PAINT" default="#C4C9D1">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="#A07E6A" equalValue="#A07E6A" greaterValue="#D4C22E"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="#B0703C" equalValue="#B0703C" greaterValue="#D4C22E"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="#D4C22E" equalValue="#D4C22E" greaterValue="#D4C22E"/>
           <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="#35B5C4" equalValue="#35B5C4" greaterValue="#35B5C4"/>
           <continuousMappingPoint attrValue="0.5" lesserValue="#1F7BC8" equalValue="#1F7BC8" greaterValue="#1F7BC8"/>
@@ -54,7 +54,7 @@
       </visualProperty>
       <visualProperty name="EDGE_WIDTH" default="1.1">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="1.6" equalValue="1.6" greaterValue="2.0"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="1.8" equalValue="1.8" greaterValue="2.0"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="2.0" equalValue="2.0" greaterValue="2.0"/>
           <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="2.6" equalValue="2.6" greaterValue="2.6"/>
           <continuousMappingPoint attrValue="0.5" lesserValue="3.4" equalValue="3.4" greaterValue="3.4"/>
@@ -87,7 +87,7 @@
       </visualProperty>
       <visualProperty name="EDGE_TARGET_ARROW_UNSELECTED_PAINT" default="#C4C9D1">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="#A07E6A" equalValue="#A07E6A" greaterValue="#D4C22E"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="#B0703C" equalValue="#B0703C" greaterValue="#D4C22E"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="#D4C22E" equalValue="#D4C22E" greaterValue="#D4C22E"/>
           <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="#35B5C4" equalValue="#35B5C4" greaterValue="#35B5C4"/>
           <continuousMappingPoint attrValue="0.5" lesserValue="#1F7BC8" equalValue="#1F7BC8" greaterValue="#1F7BC8"/>

@@ -10,6 +10,7 @@ import pandas as pd
 from genenetval_cy import columns
 from genenetval_cy.appearance.spacing import pack, separate
 from genenetval_cy.appearance.text import node_sizes
+from genenetval_cy.appearance.untangling import untangle
 from genenetval_cy.arrays import Floats, Ints, unique_pairs
 from genenetval_cy.networks.network import Network
 
@@ -21,12 +22,14 @@ MAX_NODES = 10_000
 
 _GAP = np.array([12.0, 14.0])
 _GAP_IN_BOX = np.array([5.0, 5.0])
-_STRETCH = np.array([1.2, 0.85])
+_STRETCH = np.array([1.22, 0.82])
 """Nodes are wider than tall, and so are figures."""
-_EDGE_LENGTH = 80.0
+_EDGE_LENGTH = 78.0
 _ROOM_PER_NODE = 2.6
-"""In a dense network, the area for each node, in areas of a node with its gap."""
-_MAX_KAMADA_KAWAI = 500
+"""In a large network, the area for each node, in areas of a node with its gap."""
+_EVENNESS = 0.5
+_MAX_NODES_UNEVEN = 60
+_MAX_NODES_POLISHED, _MAX_EDGES_POLISHED = 400, 600
 _MAP_SCALE = 1.25
 
 
@@ -81,24 +84,60 @@ def spread_boxes(positions: Floats, sizes: Floats) -> Floats:
 
 
 def _layout_part(graph: "igraph.Graph", sizes: Floats) -> Floats:
-    if len(sizes) <= 2:
-        return np.array([[0.0, 0.0], [0.0, 0.7 * _EDGE_LENGTH]])[: len(sizes)]
-    points = np.array(graph.layout_fruchterman_reingold(grid=len(sizes) > 2000).coords)
-    if len(sizes) <= _MAX_KAMADA_KAWAI:
-        points = np.array(graph.layout_kamada_kawai(seed=points.tolist()).coords)
-    points -= np.median(points, axis=0)
-    points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
-    if len(sizes) > _MAX_KAMADA_KAWAI:
-        return separate(_evened(points, sizes) * _STRETCH, sizes)
-    ends = points[np.array(graph.get_edgelist())]
-    length = np.median(np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1))
-    # A clique needs longer edges than a chain does, or its nodes hide them.
-    wanted = _EDGE_LENGTH * max(1.0, graph.ecount() / len(sizes)) ** 0.5
-    return separate(points * _STRETCH * wanted / length, sizes)
+    nodes, edges = len(sizes), np.array(graph.get_edgelist())
+    if nodes <= 2:
+        return np.array([[0.0, 0.0], [0.0, 60.0]])[:nodes]
+    points = _by_forces(graph) if nodes <= _MAX_NODES_POLISHED else _by_modules(graph)
+    # A clique needs more room than a chain does, or its nodes hide its edges.
+    density = max(1.0, len(edges) / nodes)
+    if nodes <= _MAX_NODES_UNEVEN:
+        points *= _STRETCH * _EDGE_LENGTH * density**0.5 / _median_length(points, edges)
+    else:
+        room = _ROOM_PER_NODE * (density**0.5 if nodes <= _MAX_NODES_POLISHED else 1)
+        points = _evened(points) * _STRETCH * np.sqrt(room * sizes.prod(axis=1).sum())
+    points = separate(points, sizes)
+    if nodes <= _MAX_NODES_POLISHED and len(edges) <= _MAX_EDGES_POLISHED:
+        points = untangle(points, sizes, edges, max(_EDGE_LENGTH, _median_length(points, edges)))
+    return points
 
 
-def _evened(points: Floats, sizes: Floats) -> Floats:
-    """Keep each node's direction and order from the centre, but fill a disc evenly."""
-    radius = np.linalg.norm(points, axis=1)
-    area = (np.argsort(np.argsort(radius)) + 0.5) * _ROOM_PER_NODE * sizes.prod(axis=1).mean()
-    return points * (np.sqrt(area / np.pi) / np.maximum(radius, 1e-9))[:, None]
+def _by_forces(graph: "igraph.Graph") -> Floats:
+    points = graph.layout_fruchterman_reingold()
+    if 2 < graph.vcount() <= _MAX_NODES_POLISHED and graph.is_connected():
+        points = graph.layout_kamada_kawai(seed=points.coords)
+    centred = np.array(points.coords) - points.centroid()
+    widest_first = np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
+    return centred @ widest_first
+
+
+def _by_modules(graph: "igraph.Graph") -> Floats:
+    """Give each densely linked module a patch of its own, where forces alone make a hairball."""
+    modules = graph.community_multilevel(resolution=2)
+    sides = np.sqrt(modules.sizes())
+    centres = _evened(_by_forces(modules.cluster_graph())) * np.sqrt(graph.vcount())
+    centres = separate(100 * centres, 100 * np.column_stack([sides, sides])) / 100
+    points = np.zeros((graph.vcount(), 2))
+    for module, centre, side in zip(modules, centres, sides, strict=True):
+        points[module] = centre + (_evened(_by_forces(graph.induced_subgraph(module))) - 0.5) * side
+    return points
+
+
+def _median_length(points: Floats, edges: Ints) -> float:
+    return float(np.median(np.linalg.norm(points[edges[:, 0]] - points[edges[:, 1]], axis=1)))
+
+
+def _evened(points: Floats) -> Floats:
+    """Spread points almost evenly over a unit square, keeping each among its neighbours.
+
+    Forces leave a crowded middle and long bare arms, which would make every label small.
+    """
+    rank = points.argsort(axis=0).argsort(axis=0) / len(points)
+    cell = np.zeros(len(points))
+    corner, side = np.zeros_like(points), np.ones(2)
+    for split in range(len(points).bit_length()):
+        axis = split % 2
+        upper = pd.Series(points[:, axis]).groupby(cell).rank(pct=True).to_numpy() > 0.5
+        side[axis] /= 2
+        corner[:, axis] += upper * side[axis]
+        cell = 2 * cell + upper
+    return _EVENNESS * corner + (1 - _EVENNESS) * rank
