@@ -72,7 +72,7 @@ def typed(column: pd.Series) -> pd.Series:
     values = _typed_text(text).take(pa.array(codes, mask=codes < 0))
     nullable = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
     series = values.to_pandas(types_mapper=nullable.get if values.null_count else None)
-    return series.set_axis(column.index)
+    return series.set_axis(column.index).rename(column.name)
 
 
 def _typed_text(text: pa.Array) -> pa.Array:

@@ -13,12 +13,11 @@ import pyarrow.csv
 
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.cells import is_missing, is_number, parse_numbers
-from genenetval_cy.networks.files import MAX_TABLE_BYTES, MEGABYTE, decode, read_pieces
+from genenetval_cy.networks.files import MAX_EDGES, MAX_TABLE_BYTES, MEGABYTE, decode, read_pieces
 from genenetval_cy.networks.layout import Layout, find_layout, fit, split_rows
 from genenetval_cy.storage import PathLike
 
 BLOCK_BYTES = 4 * MEGABYTE
-MAX_ROWS = 50_000_000
 _LINE_END = re.compile(rb"\r{0,2}\n|\r")  # R on Windows can write two returns
 _NAMED_LINES = 10
 
@@ -64,8 +63,13 @@ def read_table(pieces: Iterable[bytes], name: str, *, headings: Collection[str] 
         notes.append(f"Left out as a title: {_name_lines(layout.titles)}.")
     if len(frame) > 1 and ends[-1] not in b"\r\n":
         notes += _check_last_cell(frame, name)
+    if len(frame) > 2 and str(frame.iloc[-1, 0]).strip().lower() == "total":
+        frame = frame.iloc[:-1]
+        notes.append("Left out the last row, which is a total.")
     if layout.header:
         frame.columns = layout.header
+        if not layout.header[-1] and (frame.iloc[:, -1] == "").all():
+            frame = frame.iloc[:, :-1]  # a separator at the end of every line
     return Table(frame, tuple(notes))
 
 
@@ -137,8 +141,8 @@ def _parse_blocks(blocks: Iterator[bytes], layout: Layout, name: str) -> Iterato
         if table is None:
             table = _parse_by_line(block, layout, name, line)
         rows += len(table)
-        if rows > MAX_ROWS:
-            raise InputError(f"{name} has more than {MAX_ROWS:,} rows. Keep the strongest edges.")
+        if rows > MAX_EDGES:
+            raise InputError(f"{name} has more than {MAX_EDGES:,} rows. Keep the strongest edges.")
         previous = block
         yield table
 
@@ -147,6 +151,8 @@ def _parse_regular(block: bytes, layout: Layout) -> pa.Table | None:
     """The block's cells as text, or None if some line needs a closer look."""
     quoted = b'"' in block
     if quoted and block.count(b'"') % 2:
+        return None
+    if quoted and layout.separator != " " and b' "' in block:
         return None
     if b"#" in block and re.search(rb"[\r\n] *#", b"\n" + block):
         return None
@@ -200,7 +206,7 @@ def _packer(layout: Layout, column: int) -> Callable[[pa.Array], pa.Array]:
     """How to keep a column small. Whole numbers may be names, like 007, so they stay text."""
     cells = [row[column] for row in layout.sample[:50] if not is_missing(row[column])]
     unnamed = layout.header is not None and not layout.header[column]
-    measured = not all(cell.removesuffix(".0").isdigit() for cell in cells)
+    measured = any(re.search(r"[-+.,]", cell.removesuffix(".0")) for cell in cells)
     if cells and all(map(is_number, cells)) and (measured or unnamed or layout.width > 50):
         return _numbers_if_possible
     return pc.dictionary_encode

@@ -10,6 +10,7 @@ from genenetval_cy.errors import InputError
 MEGABYTE = 1 << 20
 MAX_TABLE_BYTES = 2048 * MEGABYTE  # text tables, which are read piece by piece
 MAX_DOCUMENT_BYTES = 256 * MEGABYTE  # formats that are read whole
+MAX_EDGES = 50_000_000
 MAX_EXPANSION = 200  # real edge lists shrink about 5 times, and sparse matrices up to 100
 FREE_EXPANSION = 64 * MEGABYTE  # below this size, any ratio is harmless
 

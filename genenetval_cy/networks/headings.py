@@ -85,14 +85,16 @@ def is_heading(row: Row, below: Sequence[Row], name: str) -> bool:
         labels = sum(not is_number(cell) and not is_missing(cell) for cell in numeric)
         if labels > numbers and (labels > 1 or not recurs):
             return True
-        if not row[0] and all(row[1:]) and len(set(columns[0])) == len(below):
+        if not row[0] and all(row[1:-1]) and len(set(columns[0])) == len(below):
             return True  # the empty corner above row names
         if len(numeric) >= len(row) - 1 > 1 and _labels_matrix(row, columns[0]):
             return True
+        if numbers and not _is_default_header(row):
+            return False  # numbers above numbers: weights or gene ids
     if recurs:
         return False
-    if list(row) == [str(number) for number in range(len(row))]:
-        return True  # what pandas calls columns that have no names
+    if _is_default_header(row) and not re.fullmatch(r"[VX]\d+", below[0][0]):
+        return True
     if _reads_as_words(row, {cell for other in below[:100] for cell in other[:8]}):
         return True
     if [cell.lower() for cell in row[:2]] in _UNDECIDABLE and not any(map(is_number, row)):
@@ -107,6 +109,15 @@ def recurs_in(row: Row, others: Sequence[Row]) -> bool:
     """Whether one of the row's first cells is used again in the other rows, as genes are."""
     cells = {cell.lower() for cell in row[:4] if cell}
     return any(not cells.isdisjoint(map(str.lower, other[:4])) for other in others if other != row)
+
+
+def _is_default_header(row: Row) -> bool:
+    """What pandas and R call columns that have no names: 0, 1 or V1, V2 or X1, X2."""
+    series = (("", 0), ("V", 1), ("X", 1))
+    return any(
+        all(cell == f"{letter}{number}" for number, cell in enumerate(row, start))
+        for letter, start in series
+    )
 
 
 def _numeric(column: Row) -> bool:
@@ -125,7 +136,7 @@ def _reads_as_words(row: Row, names: Collection[str]) -> bool:
     cells = [cell for cell in row if re.search(r"[^\W\d_]", cell)]
     if not cells or any(re.search(r"^\S*\d[A-Za-z]\S*$|^\S*\d\d\S*$", cell) for cell in cells):
         return False  # digits inside a word mark a gene
-    if any(_style(cell) not in styles and cell != cell.upper() for cell in cells):
+    if any(_style(cell) not in styles and not cell.isupper() for cell in cells):
         return all(_style(cell) not in styles for cell in cells[:2]) or " " in cells[0]
     # Capitals alone are weak evidence: EGFR above TP53 is a gene, but ALPHA above 20 ORFs is not.
     lengths = {len(name) for name in names if not is_number(name)}

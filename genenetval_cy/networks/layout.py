@@ -7,12 +7,13 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from genenetval_cy.errors import InputError
+from genenetval_cy.networks.cells import is_number
 from genenetval_cy.networks.headings import is_familiar_header, is_heading, recurs_in
 
 SAMPLE_ROWS = 200
 MAX_TITLE_ROWS = 30
 MAX_COLUMNS = 30_000
-COMMENT = re.compile(r"\s*(#(?!N/A|NAME\?|REF!|VALUE!)|```)")  # Excel's errors are cells
+COMMENT = re.compile(r"\s*(#(?!N/A|NAME\?|[A-Z/0]+!)|```)")  # Excel's errors are cells
 _SPACED_DECIMAL_COMMA = re.compile(r"[^\s,]+ +[^\s,]+ +[^,]*\d,\d")
 
 
@@ -105,7 +106,7 @@ def _find_separator(lines: list[str]) -> str:
 
 
 def _usual_width(rows: list[list[str]]) -> int:
-    """The commonest number of cells. In a tie, the first row's, unless it lacks a corner cell."""
+    """The commonest number of cells, leaving aside the lone ones of titles."""
     full = [cells for cells in rows if sum(map(bool, cells)) > 1] or rows
     return max(1, Counter(map(len, full)).most_common(1)[0][0])
 
@@ -128,9 +129,12 @@ def _find_header(
     rows: list[list[str]], width: int, name: str, headings: Collection[str]
 ) -> tuple[int | None, int]:
     """The header's row, if there is one, and the first row of data."""
-    spare_separator = all(not cells[-1] for cells in rows[1:] if len(cells) == width)
+    full = [cells for cells in rows if len(cells) == width]
+    spare_separator = all(not cells[-1] for cells in full) and any(
+        width > 2 and cells[1] and not is_number(cells[1]) for cells in full
+    )
     for row, cells in enumerate(rows[:MAX_TITLE_ROWS]):
-        if spare_separator and len(cells) == width - 1:
+        if spare_separator and len(cells) == width - 1 and cells[-1]:
             cells.append("")
         cells, below = _aligned(cells, width), rows[row + 1 :]
         if len(cells) != width:

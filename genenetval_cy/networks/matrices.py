@@ -5,13 +5,12 @@ import re
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.arrays import Floats, Ints
+from genenetval_cy.arrays import Bools, Floats, Ints
 from genenetval_cy.errors import InputError
-from genenetval_cy.networks.cells import encode_names, is_number, typed
+from genenetval_cy.networks.cells import cell_text, encode_names, is_missing, is_number, typed
+from genenetval_cy.networks.files import MAX_EDGES
 from genenetval_cy.networks.headings import shape
 from genenetval_cy.networks.network import Network
-
-MAX_EDGES = 50_000_000
 
 
 def matrix_network(labels: pd.Series, cells: pd.DataFrame, name: str) -> Network | None:
@@ -21,14 +20,14 @@ def matrix_network(labels: pd.Series, cells: pd.DataFrame, name: str) -> Network
     nodes, (rows, columns) = encode_names(labels, pd.Series(cells.columns))
     if columns.min() < 0 or rows.max() < 0:
         return None
-    columns = _undo_r_names(nodes, rows, columns)
+    columns = _match_headings(nodes, rows, columns)
     shared = len(np.intersect1d(rows, columns)) / min(len(rows), len(columns))
     # Time points can equal gene ids by chance, so numbers as labels must agree nearly throughout.
     numbered = all(map(is_number, nodes[columns]))
     same_genes = shared >= 0.9 and len(rows) < 2 * len(columns) if numbered else shared >= 0.1
     if not same_genes and (numbered or not _named_alike(nodes[rows], nodes[columns])):
         return None
-    values = _values(cells, name, certain=shared >= 0.9 and len(rows) == len(columns))
+    values = _values(cells, name, certain=same_genes and len(columns) > 3)
     if values is None or not (same_genes or np.abs(values).max() <= 1):
         return None
     if rows.min() < 0:
@@ -36,15 +35,17 @@ def matrix_network(labels: pd.Series, cells: pd.DataFrame, name: str) -> Network
     return _edges(name, nodes, rows, columns, values)
 
 
-def _undo_r_names(nodes: pd.Index, rows: Ints, columns: Ints) -> Ints:
-    """R turns the headings HLA-A and 7157 into HLA.A and X7157, but leaves row names alone."""
+def _match_headings(nodes: pd.Index, rows: Ints, columns: Ints) -> Ints:
+    """Match headings to row names in any case, and as R alters them: HLA.A, X7157."""
     originals = {
-        re.sub(r"^(?=\d)", "X", re.sub(r"[^\w.]", ".", label)): row
+        re.sub(r"^(?=\d)", "X", re.sub(r"[^\w.]", ".", label)).lower(): row
         for row, label in zip(rows, nodes[rows], strict=True)
     }
     known = set(rows.tolist())
     pairs = zip(columns.tolist(), nodes[columns], strict=True)
-    return np.array([c if c in known else originals.get(label, c) for c, label in pairs], np.int32)
+    return np.array(
+        [c if c in known else originals.get(label.lower(), c) for c, label in pairs], np.int32
+    )
 
 
 def _named_alike(rows: pd.Index, columns: pd.Index) -> bool:
@@ -62,34 +63,48 @@ def _values(cells: pd.DataFrame, name: str, *, certain: bool) -> Floats | None:
     for position, (heading, column) in enumerate(cells.items()):
         column = typed(column.infer_objects())
         if column.dtype.kind in "iufb":
-            values[:, position] = column.to_numpy(dtype=float, na_value=0)
-        elif not column.dropna().isin(["NA", "-"]).all():
+            values[:, position] = column.to_numpy(dtype=float, na_value=np.nan)
+        elif not all(is_missing(cell_text(cell)) for cell in column):
             if not certain:
                 return None
             raise InputError(
                 f"{name} is a matrix, but its column {heading!r} holds text. Leave only numbers "
                 "and empty cells in it."
             )
+    values[np.isnan(values)] = 0
     return values
+
+
+def _undirected_cells(rows: Ints, columns: Ints, values: Floats) -> Bools | None:
+    """If the matrix gives each pair one value, the cells that hold each pair once."""
+    shared, in_rows, in_columns = np.intersect1d(rows, columns, return_indices=True)
+    if len(shared) < max(2, 0.9 * max(values.shape)):
+        return None
+    order = np.argsort(in_rows)
+    in_rows, in_columns = in_rows[order], in_columns[order]
+    keep = np.ones(values.shape, dtype=bool)
+    symmetric, above, below = True, False, False
+    for done, (row, column) in enumerate(zip(in_rows, in_columns, strict=True)):
+        lower, upper = values[row, in_columns[:done]], values[in_rows[:done], column]
+        symmetric = symmetric and np.allclose(lower, upper, atol=0)
+        above, below = above or upper.any(), below or lower.any()
+        keep[row, in_columns[:done]] = upper == 0
+    return keep if symmetric or not (above and below) else None
 
 
 def _edges(name: str, nodes: pd.Index, rows: Ints, columns: Ints, values: Floats) -> Network:
     note = f"Read as a matrix of {len(rows):,} rows by {len(columns):,} columns, "
-    if len(set(rows.tolist())) == len(rows) and sorted(rows) == sorted(columns):
-        if (rows != columns).any():
-            values, columns = values[:, pd.Index(columns).get_indexer(rows)], rows
-        present = (values != 0) & ~np.eye(len(rows), dtype=bool)
-        upper = np.triu(present)
-        symmetric = all(np.allclose(a, b, atol=0) for a, b in zip(values, values.T, strict=True))
-        directed = not symmetric and upper.any() and np.tril(present).any()
-        present = upper if symmetric else present
-        note += "from row to column." if directed else "with each pair once."
+    once = _undirected_cells(rows, columns, values)
+    if once is not None:
+        note += "with each pair once."
+    elif len(columns) < len(rows):
+        note += "from column to row: the shorter side is taken for the regulators."
+        values, rows, columns = values.T, columns, rows
     else:
-        directed = True
-        note += f"with the {'columns' if len(columns) < len(rows) else 'rows'} as regulators."
-        if len(columns) < len(rows):
-            values, rows, columns = values.T, columns, rows
-        present = (values != 0) & (rows[:, None] != columns)
+        note += "from row to column."
+    present = (values != 0) & (rows[:, None] != columns)
+    if once is not None:
+        present &= once
     if np.count_nonzero(present) > MAX_EDGES:
         raise InputError(f"{name} has more than {MAX_EDGES:,} edges. Set the weak ones to zero.")
     notes = [note, "Zeros, empty cells and the diagonal are not edges."]
@@ -101,7 +116,5 @@ def _edges(name: str, nodes: pd.Index, rows: Ints, columns: Ints, values: Floats
         np.broadcast_to(end, present.shape)[present] for end in (rows[:, None], columns)
     )
     weights = pd.DataFrame({"weight": values[present]}, copy=False)
-    network = Network(
-        name, nodes, source, target, weights, directed=bool(directed), notes=(*notes,)
-    )
+    network = Network(name, nodes, source, target, weights, directed=once is None, notes=(*notes,))
     return network.take(np.arange(len(network)))  # drops the genes that have no edge

@@ -64,7 +64,10 @@ def _read(source: Any, choices: Choices) -> Network:
     if isinstance(source, str | os.PathLike):
         return _read_file(Path(source).expanduser(), choices)
     if isinstance(source, pd.DataFrame):
-        return table_network(Table(_with_index(source)), "network", choices, from_file=False)
+        frame = _with_index(source).copy(deep=False)
+        for position in np.flatnonzero(frame.dtypes == "category"):
+            frame.isetitem(position, frame.iloc[:, position].cat.remove_unused_categories())
+        return table_network(Table(frame), "network", choices, from_file=False)
     if hasattr(source, "adj") and hasattr(source, "is_multigraph"):
         return _with_choices(
             from_networkx(source).to_network(str(source.name or "network")), choices
@@ -159,7 +162,8 @@ def _read_graph(path: Path, kind: str, name: str) -> Network:
         RecursionError,
     ) as error:
         # A document of the wrong shape fails wherever a part is missing or of another type.
-        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        causes = {KeyError: f"{error} is missing", RecursionError: "it is nested too deeply"}
+        cause = causes.get(type(error), str(error))
         raise InputError(
             f"{path.name} cannot be read as a network in {kind}: {cause[:200]}. If it is cut short "
             "or damaged, export it again."

@@ -18,6 +18,7 @@ DIRECTED_KINDS = r"pd|->|-\||.*(activat|inhibit|repress|regulat|control|phosphor
 _KINDS = re.compile(
     rf"pp|gi|[-+]|{DIRECTED_KINDS}|.*(interact|bind|express|physical|genetic|directed).*"
 )
+_FRACTION_OR_SIGN = re.compile(r"^[-+]|\d[eE]-|[.,](?!0$)")
 _OPPOSITES = {"1": "2", "a": "b", "x": "y", "i": "j", "bait": "prey", "row": "col"}
 _ROW_IDS = re.compile(r"(.* )?(interaction|edge|row|pair) (id|ids|identifier|no)|index|unnamed 0")
 
@@ -54,15 +55,22 @@ def profile(column: pd.Series) -> Profile:
     rows = [*range(min(half, len(column))), *range(half, len(column), 1 + len(column) // half)]
     cells = [cell_text(value).strip(' "').lower() for value in column.array.take(rows).tolist()]
     distinct = {cell for cell in cells if not is_missing(cell)}
-    numeric = sum(map(is_number, distinct)) > 0.9 * len(distinct)
-    whole = numeric and all(c.removesuffix(".0").isdigit() or not is_number(c) for c in distinct)
+    present = [cell for cell in cells if cell in distinct]
+    numeric = sum(map(is_number, present)) > 0.9 * len(present)
+    whole = numeric and not any(_FRACTION_OR_SIGN.search(cell) for cell in distinct)
     return Profile(str(column.name), cells, distinct, numeric, whole)
 
 
 def ends_by_heading(frame: pd.DataFrame) -> tuple[str, str] | None:
     """The columns whose headings pair up, like TF and target, or node1 and node2."""
     headings = [words(heading) for heading in frame.columns[:MAX_CANDIDATES]]
-    for first, second in sorted(_paired(headings), key=lambda p: (abs(p[0] - p[1]), min(p))):
+
+    def doubts(pair: tuple[int, int]) -> tuple[int, ...]:
+        heading = set(headings[pair[0]])
+        unusual = heading - GENE_WORDS - SOURCE_WORDS - _OPPOSITES.keys()
+        return bool(unusual), "entrez" not in heading, abs(pair[0] - pair[1]), min(pair)
+
+    for first, second in sorted(_paired(headings), key=doubts):
         ends = profile(frame.iloc[:, first]), profile(frame.iloc[:, second])
         about_genes = not GENE_WORDS.isdisjoint(headings[first]) or is_source_heading(
             ends[0].heading
@@ -142,9 +150,8 @@ def _may_hold_genes(column: Profile, width: int) -> bool:
 
 def _same_kind(one: Profile, other: Profile) -> bool:
     """Names beside counts are no edges, but a column may mix ids and symbols."""
-    return one.numeric == other.numeric or all(
-        any(map(str.isdigit, column.distinct)) for column in (one, other)
-    )
+    mixed = all(any(map(str.isdigit, column.distinct)) for column in (one, other))
+    return one.numeric == other.numeric or mixed
 
 
 def _linked(one: Profile, other: Profile) -> bool:
@@ -168,12 +175,17 @@ def _doubts(one: Profile, other: Profile, candidates: list[Profile]) -> tuple[in
 
 def _describes_genes(first: Profile, pair: tuple[Profile, Profile], columns: list[Profile]) -> bool:
     """Whether each row is about one gene, as in an expression table or a table of names."""
-    if not first.unique or len(first.cells) < 3:
-        return False
     numbers = sum(column.numeric for column in columns if column is not first)
-    if pair[0].numeric and first is not pair[0]:
-        return not first.numeric or numbers > 2
-    if pair[0].numeric and numbers > 2:
+    # A few genes have two probes, so a table of genes may repeat some.
+    one_row_each = len(first.distinct) >= max(3, 0.8 * len(first.cells))
+    counts = [column for column in columns if column.whole and not column.counts_rows]
+    if pair[0].numeric and (len(counts) > 3 or not first.numeric):
+        return True
+    if pair[0].numeric and sum("0" in column.distinct for column in counts) > 2:
+        return True
+    if not one_row_each:
+        return False
+    if pair[0].numeric and first is pair[0] and numbers > 2:
         return not _linked(*pair) or len(first.cells) >= 20
     if _linked(*pair):
         return False

@@ -55,9 +55,12 @@ def _sheets(path: Path) -> Iterator[tuple[str, bytes]]:
     try:
         if content.startswith(b"PK"):
             _check_archive(content, path)
-        with python_calamine.load_workbook(io.BytesIO(content)) as workbook:
+        with python_calamine.load_workbook(
+            io.BytesIO(content), load_merged_cells=False
+        ) as workbook:
             for title in workbook.sheet_names:
-                rows = workbook.get_sheet_by_name(title).to_python(skip_empty_area=False)
+                sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+                rows = sheet.to_python(skip_empty_area=False)
                 text = io.StringIO()
                 csv.writer(text, delimiter="\t").writerows(map(cell_text, row) for row in rows)
                 if rows:

@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 from genenetval_cy.arrays import expand_ranges
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.cells import encode_names
+from genenetval_cy.networks.direction import is_directed
 from genenetval_cy.networks.headings import is_familiar_header
 from genenetval_cy.networks.network import Network
 from genenetval_cy.networks.roles import is_interaction
-from genenetval_cy.networks.tables import is_directed
 
 
 def _split(text: str) -> pa.ListArray:
@@ -30,7 +30,9 @@ def looks_like_sif(start: str) -> bool:
     """Whether text under another extension has interactions in second place, and ragged lines."""
     rows = [cells for cells in _split(start).to_pylist()[:-1] if any(cells)]
     edges = [cells for cells in rows if len(cells) > 1]
-    if not edges or not all(len(cells) > 2 and is_interaction(cells[1]) for cells in edges):
+    if 2 * len(edges) <= len(rows) or any(cells[0].endswith((",", ";")) for cells in edges):
+        return False
+    if not all(len(cells) > 2 and is_interaction(cells[1]) for cells in edges):
         return False
     return len({len(cells) for cells in rows}) > 1
 
@@ -48,8 +50,9 @@ def read_sif(text: str, name: str) -> Network:
         notes.append(f"Left out line {edge_lines[0] + 1}, which is a header.")
     if (widths == 2).any():
         line = int(np.argmax(widths == 2))
+        example = " ".join(lines[line].as_py())[:80]
         raise InputError(
-            f"Line {line + 1} of {name} has no target: {' '.join(lines[line].as_py())[:80]!r}. A SIF "
+            f"Line {line + 1} of {name} has no target: {example!r}. A SIF "
             "line is a source, an interaction and targets. If the file is cut short, copy it "
             "again; if it is a plain table, give it the extension .txt."
         )

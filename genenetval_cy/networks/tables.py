@@ -11,10 +11,10 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.networks import roles
 from genenetval_cy.networks.cells import cell_text, encode_names, typed
 from genenetval_cy.networks.delimited import Table
-from genenetval_cy.networks.headings import words
+from genenetval_cy.networks.direction import is_directed
 from genenetval_cy.networks.matrices import matrix_network
 from genenetval_cy.networks.network import Network
-from genenetval_cy.networks.weights import CORRELATION, find_column, is_binary, with_weight
+from genenetval_cy.networks.weights import find_column, is_binary, with_weight
 
 _OUR_COLUMNS = (
     *("source_gene", "target_gene", "level", "status", "score"),
@@ -66,7 +66,8 @@ def table_network(table: Table, name: str, choices: Choices, *, from_file: bool 
         else (f"There is no header. Edges run from {source} to {target}.")
     )
     network = replace(network, notes=(*table.notes, found, *network.notes))
-    network = with_weight(network, weight, guess=not headed or _one_measure(network.edge_columns))
+    later = network.edge_columns.filter(frame.columns[frame.columns.get_loc(source) :])
+    network = with_weight(network, weight, guesses=_weight_guesses(later, headed=headed))
     if not ours:
         network = _without_zeros(network)
     return replace(network, directed=is_directed(network, source))
@@ -140,7 +141,7 @@ def _edge_list(
         nodes, (first, second) = encode_names(*(_names(frame, end) for end in (source, target)))
     except TypeError as error:
         raise InputError(
-            f"The columns {source!r} and {target!r} of {name} hold collections. Give one gene a cell."
+            f"The columns {source!r} and {target!r} of {name} hold lists. Give one gene a cell."
         ) from error
     if len(broken := nodes[nodes.str.contains("\n", regex=False)]):
         raise InputError(
@@ -151,16 +152,23 @@ def _edge_list(
     network = Network(name, nodes, first, second, others)
     if biogrid:
         network = _with_biogrid_names(network, frame)
-    if source in nodes and target in nodes:
-        at = nodes.get_loc(source), nodes.get_loc(target)
-        network = _leave_out(network, (first == at[0]) & (second == at[1]), "repeat the header")
-    elif source in nodes or target in nodes:
-        note = f"The headings {source} and {target} look like genes: was the first edge lost?"
-        network = replace(network, notes=(note,))
-    blank = (network.source < 0) & (network.target < 0)
-    if blank.any():
-        network = _take(network, ~blank)
-    return _leave_out(network, (network.source < 0) | (network.target < 0), "lack a gene name")
+    unnamed = (first < 0) | (second < 0)
+    if unnamed.any():
+        lacking = np.count_nonzero((first < 0) != (second < 0))  # an empty row needs no mention
+        network = _leave_out(network, unnamed, "lack a gene name", count=lacking)
+    return _without_header_rows(network, source, target)
+
+
+def _without_header_rows(network: Network, source: str, target: str) -> Network:
+    """Joined files repeat their header, and a DataFrame may have an edge in place of one."""
+    found = network.nodes.isin([source, target])
+    if not found.any():
+        return network
+    repeats = found[network.source] & found[network.target] & (network.source != network.target)
+    if repeats.any() and np.count_nonzero(found[network.source]) == np.count_nonzero(repeats):
+        return _leave_out(network, repeats, "repeat the header")
+    note = f"The headings {source} and {target} look like genes: check that no edge was lost."
+    return replace(network, notes=(*network.notes, note))
 
 
 def _names(frame: pd.DataFrame, heading: str) -> pd.Series:
@@ -168,8 +176,8 @@ def _names(frame: pd.DataFrame, heading: str) -> pd.Series:
     symbols = heading.replace("Entrez Gene Interactor", "Official Symbol Interactor")
     if symbols == heading or symbols not in frame:
         return frame[heading]
-    ids = frame[heading].astype("str")
-    return ids.where(ids != "-", frame[symbols].astype("str"))
+    ids = frame[heading].astype(object).map(cell_text)
+    return ids.where(~ids.isin(["", "-"]), frame[symbols].astype("str"))
 
 
 def _with_biogrid_names(network: Network, frame: pd.DataFrame) -> Network:
@@ -184,37 +192,25 @@ def _with_biogrid_names(network: Network, frame: pd.DataFrame) -> Network:
     return replace(network, node_columns=pd.DataFrame(columns))
 
 
-def _take(network: Network, keep: Bools) -> Network:
-    """As `Network.take`, but an end that has no name, -1, stays so."""
-    unnamed = [ends[keep] < 0 for ends in (network.source, network.target)]
-    if any(ends.any() for ends in unnamed):
-        rows = np.flatnonzero(keep)
-        columns = network.edge_columns
-        columns = columns.take(rows).reset_index(drop=True) if len(columns.columns) else columns
-        return replace(
-            network, source=network.source[rows], target=network.target[rows], edge_columns=columns
-        )
-    return network.take(np.flatnonzero(keep))
-
-
-def _leave_out(network: Network, rows: Bools, reason: str) -> Network:
-    count = np.count_nonzero(rows)
-    if count == len(network):
+def _leave_out(network: Network, rows: Bools, reason: str, *, count: int | None = None) -> Network:
+    if rows.all():
         raise InputError(
             f"{network.name} has no edges: all of its rows {reason}. Check that it is the right "
             "input, and complete."
         )
-    if count == 0:
+    if not rows.any():
         return network
-    note = f"Left out {count:,} of {len(network):,} rows, which {reason}."
-    return replace(_take(network, ~rows), notes=(*network.notes, note))
+    count = int(rows.sum()) if count is None else count
+    notes = [f"Left out {count:,} of {len(network):,} rows, which {reason}."] if count else []
+    return replace(network.take(np.flatnonzero(~rows)), notes=(*network.notes, *notes))
 
 
-def _one_measure(columns: pd.DataFrame) -> bool:
-    """Whether decimals are all that there is beside the genes, whatever their heading."""
-    if columns.shape[1] != 1 or columns.dtypes.iloc[0].kind != "f":
-        return False
-    return bool((columns.iloc[:1000, 0] % 1 > 0).any())
+def _weight_guesses(columns: pd.DataFrame, *, headed: bool) -> list[str]:
+    """Without headings, any numbers but a row count; under a strange one, only lone decimals."""
+    if not headed:
+        return [heading for heading in columns if not roles.profile(columns[heading]).counts_rows]
+    lone = columns.shape[1] == 1 and columns.dtypes.iloc[0].kind == "f"
+    return list(columns) if lone and not roles.profile(columns.iloc[:, 0]).whole else []
 
 
 def _without_zeros(network: Network) -> Network:
@@ -227,33 +223,3 @@ def _without_zeros(network: Network) -> Network:
         note = f"Every row is an edge. If 0 in {columns.columns[0]!r} means none, make it --weight."
         return replace(network, notes=(*network.notes, note))
     return network
-
-
-def is_directed(network: Network, source_heading: str) -> bool:
-    """Whether the edges point somewhere, by what the table says of them."""
-    for heading, column in network.edge_columns.items():
-        said = heading.lower() in ("directed", "direction", "interaction")
-        values = [cell_text(value).lower() for value in column.head(1000 * said).tolist()]
-        if heading.lower() != "interaction" and {"true", "directed"} & set(values):
-            return True
-        if values and set(values) <= {"false", "undirected"}:
-            return False
-        if any(re.fullmatch(roles.DIRECTED_KINDS, value) for value in set(values)):
-            return True
-    if network.weight is None:
-        return roles.is_source_heading(source_heading)
-    if re.fullmatch(CORRELATION, " ".join(words(network.weight))):
-        return False
-    return roles.is_source_heading(source_heading) or _weighs_directions_apart(network)
-
-
-def _weighs_directions_apart(network: Network) -> bool:
-    """Whether A to B and B to A mostly differ in weight, as in BEELINE's and DREAM's lists."""
-    rows = slice(2000)
-    pairs = zip(network.source[rows].tolist(), network.target[rows].tolist(), strict=True)
-    weights = network.edge_columns[network.weight].iloc[rows].to_numpy(float, na_value=0)
-    weight_of = dict(zip(pairs, weights.tolist(), strict=True))
-    differ = [
-        w != weight_of[b, a] for (a, b), w in weight_of.items() if a < b and (b, a) in weight_of
-    ]
-    return 2 * sum(differ) > len(differ)

@@ -61,18 +61,20 @@ def find_column(wanted: object, headings: Sequence[str], name: str) -> str:
     raise InputError(f"{name} has no column {text!r}. {choices}.")
 
 
-def with_weight(network: Network, wanted: str | None = None, *, guess: bool = False) -> Network:
+def with_weight(
+    network: Network, wanted: str | None = None, *, guesses: Sequence[str] = ()
+) -> Network:
     """The network ranked by the `wanted` column, or else by one whose heading names a weight.
 
-    With `guess`, for tables whose headings say nothing, the first column of numbers will do.
+    Failing that, the first of `guesses` that holds numbers will do.
     """
     columns = network.edge_columns
     if wanted is not None:
         heading: str | None = find_column(wanted, list(columns), network.name)
     else:
         heading = _by_heading(columns)
-        if heading is None and guess:
-            heading = next((h for h in columns if _mostly_numbers(columns[h])), None)
+        if heading is None:
+            heading = next((guess for guess in guesses if _mostly_numbers(columns[guess])), None)
     if heading is None:
         return network
     weights = _as_numbers(columns[heading], network.name)
