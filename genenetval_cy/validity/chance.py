@@ -6,24 +6,29 @@ import numpy as np
 
 from genenetval_cy.arrays import Floats
 from genenetval_cy.progress import Progress
+from genenetval_cy.validity.expected import expected_validity
 from genenetval_cy.validity.nulls import random_networks
 from genenetval_cy.validity.pairs import Pairs
 from genenetval_cy.validity.scores import Counts, all_pairs, tally
 
 _STANDARD_ERROR = 0.004
 _MAX_DRAWS = 4096
-_MAX_PAIRS_DRAWN = 1_000_000
+_MAX_PAIRS_REWIRED = 150
 _DRAWS_AT_ONCE = 256
 _TIE = 1e-12
 
 
 def rewired_validity(pairs: Pairs, graph: int, level: int, seed: int) -> float:
-    """The mean validity of the network rewired, drawn until its standard error is 0.004.
+    """The mean validity of the network rewired; NaN if the graph never has a pair to judge.
 
-    A large network needs one draw and a small one hundreds, so the cost is alike for both.
+    A small network is rewired until the standard error is 0.004. For a larger one a model of
+    rewiring is as close, and takes milliseconds.
     """
-    validities, judged, drawn = [], 0, 0
-    for batch in random_networks(pairs, "degree", _MAX_DRAWS, np.random.default_rng(seed)):
+    rng = np.random.default_rng(seed)
+    if len(pairs.judged[0]) > _MAX_PAIRS_REWIRED:
+        return expected_validity(pairs, graph, level, rng)
+    validities, judged = [], 0
+    for batch in random_networks(pairs, "degree", _MAX_DRAWS, rng):
         counts = tally(
             pairs.distances,
             batch.a,
@@ -34,9 +39,9 @@ def rewired_validity(pairs: Pairs, graph: int, level: int, seed: int) -> float:
             groups=batch.draws,
         )
         validities.append(counts.validity[counts.judged > 0])
-        judged, drawn = judged + int(counts.judged.sum()), drawn + len(batch.a)
+        judged += int(counts.judged.sum())
         # A share of n trials has a standard error of at most 0.5 / sqrt(n).
-        if judged >= (0.5 / _STANDARD_ERROR) ** 2 or drawn >= _MAX_PAIRS_DRAWN:
+        if judged >= (0.5 / _STANDARD_ERROR) ** 2:
             break
     return float(np.concatenate(validities).mean()) if judged else np.nan
 

@@ -2,49 +2,66 @@
 
 import numpy as np
 
-from genenetval_cy.arrays import Ints, run_starts
+from genenetval_cy.arrays import Ints, pair_keys, run_starts
 
-_ROUNDS = 36
-"""An edge moves in about a fifth of the rounds, so all but a few in 10,000 move."""
+_SPARSE_ROUNDS = 14
+_DENSE_ROUNDS = 48
+
+_RESTING = 0.1
+"""Some couples sit a round out, so that any one swap can happen alone."""
 
 
 def rewire(a: Ints, b: Ints, draws: int, rng: np.random.Generator) -> tuple[Ints, Ints, Ints]:
     """Independent rewirings of distinct pairs, with no loops or repeats, as (draw, a, b).
 
-    Each round puts the genes in couples, and half of the couples shuffle the neighbours that
-    they do not share. That is a series of end swaps, the Curveball trade. Leaving alone the
-    edges between two trading genes makes the trades independent, so that whole arrays of them
-    run at once and every network with these degrees is still equally likely in the long run.
+    Each round swaps the ends of many edges at once. A round is as likely as its reverse, so in
+    the long run every network with these degrees is equally likely.
     """
     genes, ends = np.unique(np.concatenate([a, b]), return_inverse=True)
-    size = len(genes) + len(genes) % 2
-    log_degree = np.log1p(np.bincount(ends, minlength=size))
-    first_node = np.arange(draws)[:, None] * size
-    u, v = ((first_node + end).ravel() for end in ends.reshape(2, -1))
-    for _ in range(_ROUNDS if len(a) > 1 else 0):
-        # Genes of like degree have the most to trade.
-        order = np.argsort(log_degree + rng.logistic(scale=0.3, size=(draws, size)), axis=1)
-        u, v = _trade(u, v, (first_node + order).ravel(), rng)
-    size = max(size, 1)
-    return u // size, genes[u % size], genes[v % size]
+    width = len(genes).bit_length()
+    pairs = np.tile(pair_keys(ends[: len(a)], ends[len(a) :], 1 << width), (draws, 1))
+    for _ in range(_rounds(np.bincount(ends)) if len(a) > 1 else 0):
+        _swap_ends(pairs, width, rng)
+    low, high = _split(pairs.ravel(), width)
+    return np.repeat(np.arange(draws), len(a)), genes[low], genes[high]
 
 
-def _trade(u: Ints, v: Ints, seated: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
-    """Seats 2i and 2i + 1 make a couple."""
-    seat = np.empty_like(seated)
-    seat[seated] = np.arange(len(seated))
-    trades = np.repeat(rng.random(len(seated) // 2) < 0.5, 2)[seat]
-    u_trades = trades[u]
-    moving = np.flatnonzero(u_trades != trades[v])
-    first, second = u[moving], v[moving]
-    trader = second + (first - second) * u_trades[moving]
-    place = seat[trader]
-    # Bits: couple, neighbour, side. Sorting brings a neighbour that both have together.
-    keys = np.sort((place >> 1) << 33 | (first + second - trader) << 1 | place & 1)
-    starts = run_starts(keys >> 1)
-    free = np.flatnonzero(starts & np.append(starts[1:], True))
-    loose = keys[free]
-    shuffled = np.sort(loose >> 33 << 33 | rng.integers(1 << 32, size=len(free)) << 1 | loose & 1)
-    keys[free] = loose & ~1 | shuffled & 1
-    u[moving], v[moving] = seated[keys >> 33 << 1 | keys & 1], keys >> 1 & 0xFFFFFFFF
-    return u, v
+def _rounds(degree: Ints) -> int:
+    """Most edges move in every round, unless the pairs that they would make are often taken."""
+    crowding = float(degree @ degree) ** 2 / float(degree.sum()) ** 3
+    return round(_SPARSE_ROUNDS + (_DENSE_ROUNDS - _SPARSE_ROUNDS) * min(crowding, 1))
+
+
+def _swap_ends(pairs: Ints, width: int, rng: np.random.Generator) -> None:
+    """Put each row's edges in random couples, and let each couple exchange an end.
+
+    A couple claims its two old pairs and its two new ones. It moves if it is the first to claim
+    each and the new ones are free. Moving changes no claim, so the same step would undo itself.
+    """
+    rng.permuted(pairs, axis=1, out=pairs)
+    draws, half = len(pairs), pairs.shape[1] // 2
+    old = pairs[:, :half], pairs[:, half : 2 * half]
+    (p, q), (r, s) = _split(old[0], width), _split(old[1], width)
+    turn = (s - r) * rng.integers(2, size=r.shape)
+    r, s = r + turn, s - turn
+    new = pair_keys(p, s, 1 << width), pair_keys(r, q, 1 << width)
+
+    # A claim's bits: draw, pair, couple, whether the pair is old. An odd edge out is couple 0.
+    couple = np.arange(1, draws * half + 1).reshape(draws, half) << 1
+    shift = int(couple.max()).bit_length()
+    tags = [couple | 1, couple | 1, np.ones_like(pairs[:, 2 * half :]), couple, couple]
+    claimed = np.hstack([pairs, *new]) | np.arange(draws)[:, None] << 2 * width
+    pair, tag = _split(np.sort(claimed << shift | np.hstack(tags)).ravel(), shift)
+    first = run_starts(pair)
+    later = np.flatnonzero(~first)
+    beaten = tag[later]
+    not_free = tag[first][np.cumsum(first)[later[beaten & 1 == 1]] - 1]
+
+    moves = np.append(False, (p != s) & (r != q) & (rng.random(p.shape) > _RESTING))
+    moves[beaten >> 1] = moves[not_free >> 1] = False
+    for before, after in zip(old, new, strict=True):
+        before += (after - before) * moves[1:].reshape(draws, half)
+
+
+def _split(keys: Ints, bits: int) -> tuple[Ints, Ints]:
+    return keys >> bits, keys & (1 << bits) - 1
