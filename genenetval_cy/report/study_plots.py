@@ -2,25 +2,31 @@
 
 import textwrap
 from pathlib import Path
+from typing import cast
 
 import matplotlib as mpl
 import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, PercentFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
+from genenetval_cy.appearance.classes import level_colour
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import NULL_WORDS
 from genenetval_cy.storage import atomic_path
 from genenetval_cy.studies import Comparison, Noise, Roc, Study, Sweep
+from genenetval_cy.studies.separation import LEVELS
 
 _DPI = 300
 _INK, _GREY, _FAINT = "#222222", "#666666", "#e4e4e4"
-_LEVELS = ["#08306b", "#2171b5", "#4292c6", "#6baed6"]
+_LEVELS = [level_colour(level) for level in LEVELS]
 _MAIN, _REWIRED = _LEVELS[0], "#d55e00"
 _DASHES = ["-", (0, (5, 1.5)), (0, (4, 1.2, 1, 1.2)), (0, (1, 1))]
 _SHARES = (-0.02, 1.02)
+_HIGHEST = ["high", "chance_rewired", "chance_any_genes"]
 _CUTOFF_TICKS = 6
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
@@ -51,7 +57,7 @@ def save_figure(figure: Figure, path: Path, *, overwrite: bool = False, dpi: int
 def draw_roc(axes: Axes, study: Roc, null: str) -> None:
     """One null's five curves, with their areas in the legend."""
     areas = study.table.set_index("null").loc[null]
-    looks = [(_REWIRED, "-", 1.0), *zip(_LEVELS, _DASHES, [1.6] * len(_LEVELS), strict=True)]
+    looks = [(_GREY, "-", 0.9), *zip(_LEVELS, _DASHES, [1.6] * len(_LEVELS), strict=True)]
     axes.plot([0, 1], [0, 1], color=_FAINT, linewidth=1)
     curves = study.curves[study.curves["null"] == null].groupby("measure", sort=False)
     for (measure, curve), (colour, dash, width) in zip(curves, looks, strict=True):
@@ -69,7 +75,7 @@ def draw_noise(axes: Axes, study: Noise) -> None:
     table = study.table
     axes.plot(table["noise"], table["mean"], "o-", color=_MAIN, markersize=3.5, label="Mean")
     _band(axes, table["noise"], table["low"], table["high"], f"Middle 95% of {study.draws:,} draws")
-    axes.set(xlim=_SHARES, ylim=(0, min(1.02, max(0.1, 1.15 * table["high"].max()))))
+    axes.set(xlim=_SHARES, ylim=_score_range(table[["high"]]))
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     _dress(axes, "Edges replaced with random ones", f"Validity at level {study.result.level}")
     axes.legend(frameon=False, fontsize=8)
@@ -86,8 +92,14 @@ def _roc_figure(study: Roc) -> Figure:
 
 
 def _noise_figure(study: Noise) -> Figure:
-    figure = _figure(4.8, 3.5, _against(study.result))
-    draw_noise(figure.subplots(), study)
+    figure = _figure(4.8, 4.4, _against(study.result))
+    scores, judged = figure.subplots(2, sharex=True, height_ratios=[3, 1])
+    draw_noise(scores, study)
+    judged.plot(study.table["noise"], study.table["judged"], "o-", color=_INK, lw=1.2, ms=2)
+    judged.set_ylim(0, 1.15 * study.table["judged"].max())
+    _dress(judged, scores.get_xlabel(), "Judged pairs")
+    scores.label_outer()
+    figure.align_ylabels()
     return figure
 
 
@@ -101,7 +113,7 @@ def _sweep_figure(study: Sweep) -> Figure:
     _band(scores, edges, table["low"], table["high"], "95% interval")
     scores.plot(edges, table["chance_rewired"], "--", color=_REWIRED, label="Chance: rewired")
     scores.plot(edges, table["chance_any_genes"], ":", color=_GREY, label="Chance: any genes")
-    scores.set(xscale="log", ylim=_SHARES)
+    scores.set(xscale="log", ylim=_score_range(table[_HIGHEST]))
     _dress(scores, "", f"Validity at level {study.result.level}")
     figure.legend(loc="outside lower center", ncols=4, frameon=False, fontsize=8)
 
@@ -112,6 +124,7 @@ def _sweep_figure(study: Sweep) -> Figure:
     coverage.xaxis.set_minor_locator(NullLocator())
     _dress(coverage, "Edges kept", "Coverage")
     _mark_cutoffs(scores, coverage, study)
+    figure.align_ylabels()
     return figure
 
 
@@ -130,7 +143,7 @@ def _mark_cutoffs(top: Axes, bottom: Axes, study: Sweep) -> None:
     above = top.secondary_xaxis("top")
     above.set_xticks(marked["edges"], [f"{cutoff:.{digits}g}" for cutoff in cutoffs])
     above.xaxis.set_minor_locator(NullLocator())
-    above.set_xlabel(f"Cut-off: {_short(study.rule, 70)}", fontsize=9, parse_math=False)
+    above.set_xlabel(f"Cut-off ({_short(study.rule, 70)} this)", fontsize=9, parse_math=False)
     above.tick_params(labelsize=8)
 
 
@@ -147,16 +160,14 @@ def _comparison_figure(study: Comparison) -> Figure:
     any_genes = axes.axvline(table["chance_any_genes"].iloc[0], color=_GREY, linestyle=":")
     labels = ["Validity, with 95% interval", "Chance: rewired", "Chance: any genes"]
     figure.legend(
-        [scored, rewired, any_genes],
+        cast(list[Artist], [scored, rewired, any_genes]),
         labels,
         loc="outside lower center",
         ncols=len(labels),
         frameon=False,
         fontsize=8,
     )
-    highest = table[["high", "chance_rewired", "chance_any_genes"]].max(axis=None)
-    right = min(1.0, max(0.1, 1.1 * highest))
-    axes.set(xlim=(-0.02 * right, 1.02 * right), ylim=(len(table) - 0.5, -0.5))
+    axes.set(xlim=_score_range(table[_HIGHEST]), ylim=(len(table) - 0.5, -0.5))
     axes.set_yticks(rows, [_short(name) for name in table["network"]], parse_math=False)
     axes.grid(axis="y", color=_FAINT)
     _dress(axes, f"Validity at level {study.result.level}", "")
@@ -179,6 +190,12 @@ def _dress(axes: Axes, across: str, up: str) -> None:
     axes.tick_params(labelsize=8)
     axes.spines[["top", "right"]].set_visible(False)
     axes.set_axisbelow(True)
+
+
+def _score_range(scores: pd.DataFrame) -> tuple[float, float]:
+    """From 0 to a little past the highest score."""
+    top = min(1.0, max(0.1, 1.1 * scores.max(axis=None)))
+    return -0.02 * top, 1.02 * top
 
 
 def _band(axes: Axes, x: ArrayLike, low: ArrayLike, high: ArrayLike, label: str) -> None:

@@ -18,6 +18,7 @@ from genenetval_cy.studies.intervals import INTERVAL, validity_interval
 from genenetval_cy.studies.ranked import first_of_each_pair
 from genenetval_cy.studies.study import Study, records, require_judged, require_result
 from genenetval_cy.validity.chance import rewired_validity
+from genenetval_cy.validity.expected import ACCURACY
 from genenetval_cy.validity.pairs import Pairs
 from genenetval_cy.validity.scores import Counts, all_pairs, tally
 
@@ -58,7 +59,7 @@ class Sweep(Study):
             f"At the loosest, {self._describe(len(table) - 1)}.",
         ]
         lead = (table["low"] - table["chance_rewired"])[table["judged"] >= _ENOUGH_PAIRS]
-        if lead.max() > 0:
+        if lead.max() > ACCURACY:
             lines.append(
                 f"The lead over rewired networks is clearest at {self._describe(lead.idxmax())}."
             )
@@ -75,11 +76,17 @@ class Sweep(Study):
     def _describe(self, step: int) -> str:
         row = records(self.table)[step]
         return (
-            f"{self.rule} {row['cutoff']:g}: {count(row['edges'], 'edge')}, "
+            f"{self.rule} {self._typed(row['cutoff'])}: {count(row['edges'], 'edge')}, "
             f"{count(row['judged'], 'judged pair')} and validity {number(row['validity'])}, "
             f"against {number(row['chance_rewired'])} rewired and "
             f"{number(row['chance_any_genes'])} for any genes"
         )
+
+    def _typed(self, cutoff: float) -> str:
+        """The cut-off in few digits, if as `--min-weight` they keep the same edges."""
+        kept = self.keeps(cutoff).sum()
+        short = (f"{cutoff:.{digits}g}" for digits in range(4, 10))
+        return next((text for text in short if self.keeps(float(text)).sum() == kept), str(cutoff))
 
     def _details(self) -> dict[str, Any]:
         return {

@@ -48,6 +48,11 @@ class Noise(Study):
                 "Wholly random edges among these genes can score as well as the network does, so "
                 "its validity says little about its wiring."
             )
+        if end["judged"] < start["judged"] / 2:
+            lines.append(
+                f"Random edges are judged less often than real ones ({end['judged']:,.1f} pairs "
+                f"against {start['judged']:,.0f}), so validity holds until few real ones are left."
+            )
         if (self.table["draws"] < self.draws).any():
             lines.append("Draws that left no edge to judge are not in the means.")
         return lines
