@@ -55,9 +55,7 @@ def _sheets(path: Path) -> Iterator[tuple[str, bytes]]:
     try:
         if content.startswith(b"PK"):
             _check_archive(content, path)
-        with python_calamine.load_workbook(
-            io.BytesIO(content), load_merged_cells=False
-        ) as workbook:
+        with python_calamine.load_workbook(io.BytesIO(content)) as workbook:
             for title in workbook.sheet_names:
                 sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
                 rows = sheet.to_python(skip_empty_area=False)
