@@ -66,17 +66,17 @@ class Legend:
 
     def items(self, size: int) -> list[Item]:
         """The parts, from the title's corner at (0, 0). Edges, nodes and decisions are columns."""
-        items: list[Item] = [
-            Text(0, 0, self.title, size, bold=True),
-            Text(0, 1.4 * size, self.subtitle, size, _QUIET_INK),
-        ]
+        items: list[Item] = [Text(0, 0, self.title, size, bold=True)]
+        if self.subtitle:
+            items.append(Text(0, 1.4 * size, self.subtitle, size, _QUIET_INK))
+        first_row = items[-1].y + 1.9 * size
         edges = [self._edge_entry(each, size) for each in self.classes]
         half = len(edges) if len(edges) <= 2 else (len(edges) + 1) // 2
         others = [*self._gene_entries(size), *self._decision_entries(size)]
         left = 0.0
         for entries in filter(None, (edges[:half], edges[half:], others)):
             for row, (label, sample) in enumerate(entries):
-                top = (3.3 + row * _ROW) * size
+                top = first_row + row * _ROW * size
                 items += [moved(part, left, top + 0.6 * size) for part in sample]
                 items.append(Text(left + _TEXT_START * size, top, label, size))
             left += max(text_width(label, size) for label, _ in entries) + (_TEXT_START + 1) * size
@@ -89,7 +89,9 @@ class Legend:
             side, half = 0.8 * size, 0.4 * size
             path = f"M 0 {half:g} L {half:g} 0 L {side:g} {half:g} L {half:g} {side:g} Z"
             sample.append(Shape(0, -half, side, side, path, colour))
-        label = "Other KEGG link" if self.is_pathway and each.key == "unjudged" else each.label
+        label = each.label
+        if self.is_pathway and each.key == "unjudged":
+            label = "Other pathway link" if len(self.classes) > 1 else "Pathway link"
         return f"{label} ({each.count:,})", sample
 
     def _gene_entries(self, size: int) -> Iterator[_Entry]:
@@ -97,7 +99,7 @@ class Legend:
             return
         labels = ("Gene in the reference", "Other gene")
         if self.is_pathway:
-            labels = ("Gene in the network", "Other KEGG gene")
+            labels = ("Gene in the network", "Other gene" if self.genes.get(True) else "Gene")
         for matched, label in zip((True, False), labels, strict=True):
             row = {columns.MATCH: "matched" if matched else None}
             width, height = 2.2 * size, 1.0 * size

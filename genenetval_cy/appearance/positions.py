@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import igraph
 
 MAX_NODES = 10_000
-"""Past this, a layout takes over ten seconds and no label could be read."""
+"""Past this, no label could be read and forces take too long, so nodes are set in a grid."""
 
 _GAP = np.array([12.0, 14.0])
 _GAP_IN_BOX = np.array([5.0, 5.0])
@@ -42,14 +42,13 @@ def node_positions(network: Network, labels: Iterable[str] | None = None) -> Flo
         labels = network.node_columns.get(columns.LABEL, network.nodes).fillna("")
     if network.positions is None:
         return layout(network.source, network.target, node_sizes(labels))
-    if pd.DataFrame(network.positions).duplicated().any() or is_kegg_map(network):
+    # KEGG's boxes are smaller than our nodes. A user's own layout is left as it is.
+    is_map = (
+        columns.KEGG_ID in network.node_columns and columns.LABEL_WIDTH not in network.node_columns
+    )
+    if is_map or pd.DataFrame(network.positions).duplicated().any():
         return spread_boxes(network.positions, node_sizes(labels))
     return network.positions
-
-
-def is_kegg_map(network: Network) -> bool:
-    """Whether these are KEGG's boxes, which are smaller than our nodes, or a user's layout."""
-    return columns.KEGG_ID in network.node_columns and columns.STATUS not in network.edge_columns
 
 
 def layout(source: Ints, target: Ints, sizes: Floats) -> Floats:
@@ -59,6 +58,9 @@ def layout(source: Ints, target: Ints, sizes: Floats) -> Floats:
     positions = np.zeros((len(sizes), 2))
     if not len(sizes):
         return positions
+    if len(sizes) > MAX_NODES:
+        place = np.divmod(np.arange(len(sizes)), np.ceil(np.sqrt(len(sizes) / 2)))
+        return np.column_stack(place[::-1]) * (sizes.max(axis=0) + _GAP)
     graph = igraph.Graph(len(sizes), np.column_stack(unique_pairs(source, target, len(sizes))))
     parts = sorted(graph.connected_components(), key=len, reverse=True)
     igraph.set_random_number_generator(random.Random(0))

@@ -13,6 +13,7 @@ STYLES = ("levels", "hits", "print", "pathway")
 
 Json = dict[str, Any]
 _COLUMN_TYPES = {"string": "String", "float": "Double", "boolean": "Boolean"}
+_ARROW_COLOUR = "arrowColorMatchesEdge"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,20 @@ class Style:
         }
         dependencies = self.dependencies.items()
         return body, [{"visualPropertyDependency": d, "enabled": on} for d, on in dependencies]
+
+    def only(self, kind: str) -> tuple[Json, Json]:
+        """The defaults and mappings of the "NODE", "EDGE" or "NETWORK" properties."""
+        return (
+            {key: value for key, value in self.defaults.items() if key.startswith(kind)},
+            {key: value for key, value in self.mappings.items() if key.startswith(kind)},
+        )
+
+    def with_edges_of(self, other: "Style") -> "Style":
+        """This style, with the edge properties that the other sets taken from it."""
+        defaults, mappings = other.only("EDGE")
+        kept = {key: value for key, value in self.mappings.items() if key not in defaults}
+        dependencies = self.dependencies | {_ARROW_COLOUR: other.dependencies[_ARROW_COLOUR]}
+        return Style(self.title, self.defaults | defaults, kept | mappings, dependencies)
 
     def value(self, visual_property: str, row: Mapping[str, object]) -> Any:
         """What is drawn for a node or edge with these columns.

@@ -64,9 +64,9 @@ def _network_table(result: Result, figure: Figure) -> pd.DataFrame:
         "name": result.network.name + (" (part)" if figure.part else ""),
         # NDEx shows a description as HTML.
         "description": escape(" ".join(sentences), quote=False),
-        columns.PREFIX + "validity": np.nan if result.validity is None else result.validity,
+        columns.VALIDITY: np.nan if result.validity is None else result.validity,
         columns.LEVEL: result.level,
-        columns.PREFIX + "reference": reference_text(result, figure.part),
+        columns.REFERENCE: reference_text(result, figure.part),
         "__Annotations": annotations(figure.legend, LEGEND_NAME),
     }
     return pd.DataFrame([row])

@@ -1,6 +1,5 @@
 """Our style and legend in CX2's vocabulary, which differs from Cytoscape Desktop's."""
 
-import uuid
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -52,7 +51,6 @@ def annotations(items: Sequence[Item], name: str) -> list[str]:
     for number, item in enumerate(items):
         fields = {
             "canvas": "foreground",
-            "uuid": uuid.uuid5(uuid.NAMESPACE_OID, f"{number}{items}"),
             "name": name,
             "x": item.x,
             "y": item.y,
