@@ -71,6 +71,7 @@ class Net:
     edges: dict = field(default_factory=dict)
     local: dict = field(default_factory=lambda: {"node": {}, "edge": {}, "network": {}})
     view: View | None = None
+    parent: int | None = None
 
     def columns(self, kind):
         return {**self.shared[kind], **self.local[kind]}

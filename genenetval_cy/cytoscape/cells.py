@@ -1,0 +1,101 @@
+"""Values as pandas holds them, and as CyREST's JSON carries them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from genenetval_cy import columns
+from genenetval_cy.arrays import Bools
+
+LIST = "List of "
+TEXT_LIST = LIST + "String"
+
+OUR_TYPES = {
+    **dict.fromkeys([columns.LEVEL, columns.FORMAT], "Integer"),
+    **dict.fromkeys([columns.SCORE, columns.VALIDITY, columns.CUTOFF], "Double"),
+    **dict.fromkeys([columns.SUGGESTED, columns.HIDDEN], "Boolean"),
+    columns.LABEL_WIDTH: "Double",
+    columns.PATHWAYS: TEXT_LIST,
+}
+"""The types of our columns. Those that are not listed hold text."""
+
+_DTYPES = {"Integer": "Int64", "Long": "Int64", "Boolean": "boolean", "String": "str"}
+_TYPE_OF_KIND = {"b": "Boolean", "i": "Long", "u": "Long", "f": "Double"}
+_TYPE_OF_VALUES = {"boolean": "Boolean", "integer": "Long", "floating": "Double"}
+
+
+def is_ours(name: str) -> bool:
+    return name.startswith(columns.PREFIX)
+
+
+def to_series(values: list[Any], cytoscape_type: str) -> pd.Series:
+    """A column as CyREST sent it."""
+    if cytoscape_type == TEXT_LIST:
+        return pd.Series(pd.arrays.ArrowExtensionArray(pa.array(values, pa.list_(pa.string()))))
+    if cytoscape_type in ("Double", "Float"):
+        return pd.Series(np.array(values, dtype=float))  # "NaN" and "Infinity" come as text
+    return pd.Series(values, dtype=_DTYPES.get(cytoscape_type, object))
+
+
+def type_of(name: str, column: pd.Series) -> str:
+    """The Cytoscape type that holds a column. A copy of one of ours has its original's."""
+    if is_ours(name) and (original := name.split()[0]) in OUR_TYPES:
+        return OUR_TYPES[original]
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return type_of(name, pd.Series(column.cat.categories))
+    if column.dtype.kind in "iu" and not (column.dropna().abs() >= 2**31).any():
+        return "Integer"
+    if column.dtype.kind in _TYPE_OF_KIND:
+        return _TYPE_OF_KIND[column.dtype.kind]
+    if column.dtype == "str":
+        return "String"
+    values = column.dropna().tolist()
+    if values and all(isinstance(value, list | tuple) for value in values):
+        items = [item for value in values for item in value]
+        return LIST + _TYPE_OF_VALUES.get(pd.api.types.infer_dtype(items), "String")
+    return _TYPE_OF_VALUES.get(pd.api.types.infer_dtype(values), "String")
+
+
+def to_json(column: pd.Series, cytoscape_type: str) -> list[Any]:
+    """A column's values, ready to send. Missing ones are None."""
+    if isinstance(column.dtype, pd.ArrowDtype) and cytoscape_type.startswith(LIST):
+        return pa.array(column).to_pylist()
+    if cytoscape_type == "String":
+        column = column.astype("str")
+    values = column.astype(object).to_numpy(copy=True)
+    values[column.isna().to_numpy()] = None
+    if column.dtype.kind == "f":
+        numbers = column.to_numpy(dtype=float, na_value=np.nan)
+        values[numbers == np.inf], values[numbers == -np.inf] = "Infinity", "-Infinity"
+    if cytoscape_type == TEXT_LIST:
+        return [[str(i) for i in v] if isinstance(v, list | tuple) else None for v in values]
+    return values.tolist()
+
+
+def differs(old: pd.Series, new: pd.Series) -> Bools:
+    """Which cells would change."""
+    missing_old, missing_new = old.isna().to_numpy(), new.isna().to_numpy()
+    if missing_old.all() or missing_new.all():
+        return missing_old != missing_new
+    same = (_comparable(old) == _comparable(new)).to_numpy(dtype=bool, na_value=False)
+    return ~(same | (missing_old & missing_new))
+
+
+def _comparable(column: pd.Series) -> pd.Series:
+    if isinstance(column.dtype, pd.ArrowDtype) and column.dtype.type is list:
+        joined = pc.binary_join(pa.array(column).cast(pa.list_(pa.string())), "\n")
+        return pd.Series(pd.array(joined, dtype="str"))
+    return column.reset_index(drop=True)
+
+
+def records(values: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+    """Columns as rows.
+
+    >>> records({"a": [1, 2], "b": [3, 4]})
+    [{'a': 1, 'b': 3}, {'a': 2, 'b': 4}]
+    """
+    return [dict(zip(values, row, strict=False)) for row in zip(*values.values(), strict=True)]

@@ -1,0 +1,86 @@
+"""Selecting and deleting edges."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from genenetval_cy import columns
+from genenetval_cy.appearance.classes import SUGGESTED, classify
+from genenetval_cy.appearance.styles import load_style
+from genenetval_cy.arrays import Bools
+from genenetval_cy.cytoscape import tables
+from genenetval_cy.cytoscape.cyrest import CyRest
+from genenetval_cy.cytoscape.reading import is_set
+from genenetval_cy.options import one_of
+from genenetval_cy.scoring.edge_tables import STATUSES
+
+ACCEPTED, REJECTED, UNDECIDED = DECISIONS = ("accepted", "rejected", "undecided")
+SUPPORTS = ("relation", "compound", "group", "box")
+
+
+def selected(rest: CyRest, suid: int) -> list[int]:
+    return sorted(rest.get(f"networks/{suid}/edges/selected"))
+
+
+def select(rest: CyRest, suid: int, edges: Iterable[int]) -> list[int]:
+    """Select these edges and no others. Those that the network no longer has are left out."""
+    chosen = tables.suids_of(rest, suid, "edge").intersection(list(edges)).tolist()
+    rest.put(f"networks/{suid}/edges/selected", chosen)
+    return chosen
+
+
+def find(
+    rest: CyRest,
+    suid: int,
+    *,
+    edge_class: str | None = None,
+    style: str = "levels",
+    support: str | None = None,
+    status: str | None = None,
+    decision: str | None = None,
+) -> pd.Index:
+    """The edges that meet every condition given, less those hidden as too weak.
+
+    `edge_class` is the key of an `EdgeClass` of `style`, such as "level-2" or "failure".
+    """
+    conditions = {
+        columns.SUPPORT: (support, SUPPORTS),
+        columns.STATUS: (status, STATUSES),
+        columns.DECISION: (decision, DECISIONS),
+    }
+    asked = {name: value for name, (value, _) in conditions.items() if value is not None}
+    for name, value in asked.items():
+        one_of(name.removeprefix(columns.PREFIX), value, conditions[name][1])
+    for_class = [columns.SCORE, columns.SUGGESTED] if edge_class else []
+    table = tables.read_columns(rest, suid, "edge", [columns.HIDDEN, *asked, *for_class])
+    found = ~is_set(table[columns.HIDDEN])
+    for name, value in asked.items():
+        values = decisions_in(table) if name == columns.DECISION else table[name]
+        found = found & (values == value).to_numpy()
+    if edge_class:
+        level = tables.network_row(rest, suid).get(columns.LEVEL, 1)
+        found = found & _in_class(table, edge_class, level, style)
+    return table.index[found]
+
+
+def decisions_in(table: pd.DataFrame) -> pd.Series:
+    """Each edge's decision as one of `DECISIONS`, also when it was typed into the table."""
+    text = table[columns.DECISION].astype("str").str.strip().str.lower()
+    return text.where(text.isin(DECISIONS), UNDECIDED)
+
+
+def _in_class(table: pd.DataFrame, key: str, level: int, style: str) -> Bools:
+    scores = np.where(is_set(table[columns.SUGGESTED]), SUGGESTED, table[columns.SCORE])
+    found = {each.key: each for each in classify(scores, level, load_style(style))}.get(key)
+    return found.contains(scores) if found else np.zeros(len(table), dtype=bool)
+
+
+def run_on_edges(rest: CyRest, suid: int, command: str, edges: Iterable[int]) -> None:
+    """Run "network delete", "network hide" or "network show" on these edges and on no node."""
+    # Given no list, these commands take the selection or everything; and given a network that
+    # is gone, they take the current one. Asking for its edges first fails in that case.
+    present = tables.suids_of(rest, suid, "edge").intersection(list(edges))
+    if len(present):
+        listed = ",".join(f"SUID:{edge}" for edge in present.tolist())
+        rest.command(command, network=f"SUID:{suid}", edgeList=listed, nodeList="SUID:0")

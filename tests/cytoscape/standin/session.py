@@ -1,0 +1,81 @@
+"""Sessions, properties and CyBrowser."""
+
+import copy
+
+from tests.cytoscape.standin.model import COMMANDS, Failure, command, route
+from tests.cytoscape.standin.networks import numbering, renumbered
+
+_SAVED = {}
+"""Session files by name. They outlive a restart."""
+
+
+@route("DELETE", "session")
+def new_session(app, request):
+    app.networks, app.current, app.extras = {}, None, {}
+
+
+@command("session save as")
+def save(app, arguments):
+    _SAVED[arguments["file"]] = copy.deepcopy((app.networks, app.current, app.extras))
+    return {}
+
+
+@command("session open")
+def reopen(app, arguments):
+    """Every SUID changes, and so does the order of the edges."""
+    networks, current, app.extras = copy.deepcopy(_SAVED[arguments["file"]])
+    new = numbering(app, sorted({e for net in networks.values() for e in net.edges}, reverse=True))
+    app.networks, shared = {}, {}
+    for old in networks.values():
+        net = renumbered(old, new)
+        net.shared = shared.setdefault(net.collection, net.shared)
+        net.parent = old.parent and new(old.parent)
+        app.networks[net.suid] = net
+    app.current = new(current)
+    return {}
+
+
+@route("GET", r"properties/commandline\.props/(.+)")
+def get_property(app, request, key):
+    if key not in app.properties:
+        raise Failure(404, f"Property namespace does not contain property: {key}")
+    return {"data": {"key": key, "value": app.properties[key]}, "errors": []}
+
+
+@route("POST", r"properties/commandline\.props")
+def set_property(app, request):
+    app.properties[request.body["key"]] = request.body["value"]
+    return {"data": {}, "errors": []}
+
+
+@route("GET", "commands")
+def namespaces(app, request):
+    """Set `app.browsers` to None for a Cytoscape without CyBrowser."""
+    found = {name.split()[0] for name in COMMANDS} - (
+        {"cybrowser"} if app.browsers is None else set()
+    )
+    return "\n  ".join(["Available namespaces:", *sorted(found)]).encode()
+
+
+@command("cybrowser show")
+def show_page(app, arguments):
+    page = app.browsers.setdefault(arguments["id"], dict(arguments))
+    page["url"] = arguments["url"]
+    return {"id": arguments["id"]}
+
+
+@command("cybrowser list")
+def list_pages(app, arguments):
+    return list(app.browsers.values())
+
+
+@command("cybrowser close")
+def close_page(app, arguments):
+    del app.browsers[arguments["id"]]
+    return {}
+
+
+@command("cybrowser native")
+def open_natively(app, arguments):
+    app.opened_natively.append(arguments["url"])
+    return {}
