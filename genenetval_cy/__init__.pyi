@@ -1,3 +1,5 @@
+from .cytoscape.desktop import Cytoscape as Cytoscape
+from .cytoscape.open_network import OpenNetwork as OpenNetwork
 from .errors import CytoscapeError as CytoscapeError
 from .errors import GeneNetValError as GeneNetValError
 from .errors import InputError as InputError
@@ -12,5 +14,9 @@ from .scoring.kegg_reference import load_kegg as load_kegg
 from .scoring.reference import load_reference as load_reference
 from .scoring.result import Result as Result
 from .scoring.run import score as score
+from .studies import compare as compare
+from .studies import noise as noise
+from .studies import roc as roc
+from .studies import sweep as sweep
 
 __version__: str

@@ -13,6 +13,7 @@ from genenetval_cy import columns
 from genenetval_cy.cytoscape import (
     curation,
     decision_files,
+    legend,
     pushing,
     reading,
     selection,
@@ -103,7 +104,9 @@ class CuratedNetwork(ScoredNetwork):
             if not self._edits:
                 return None
             self._edits[-1].undo()
-            return self._edits.pop().label
+            label = self._edits.pop().label
+            legend.refresh_legend(self.rest, self.suid)
+            return label
 
     def curation(self) -> Curation:
         """Counts of decisions, and the validity after curation."""
@@ -132,7 +135,7 @@ class CuratedNetwork(ScoredNetwork):
             summary.store(
                 self.rest, suid, replace(stored, validity=validity, fingerprint=fingerprint)
             )
-        copy.refresh_legend()
+        legend.refresh_legend(self.rest, suid)
         return copy
 
     def export_decisions(self, path: PathLike, *, overwrite: bool = False) -> Path:
@@ -153,7 +156,7 @@ class CuratedNetwork(ScoredNetwork):
         return None if suid is None else self.cytoscape.network(suid)
 
     def apply_to_parent(self) -> int:
-        """Copy decisions and notes to the parent, whose `undo` takes them back. Returns how many."""
+        """Copy decisions and notes to the parent, and count them. Its `undo` reverts that."""
         parent = self.parent()
         if parent is None:
             raise InputError(
@@ -187,6 +190,7 @@ class CuratedNetwork(ScoredNetwork):
             label = f"Add {count(len(edges), 'suggested edge')}"
             self._edits.append(Edit(label, lambda: self._delete(edges)))
             curation.mark_suggested(self.rest, self.suid, edges, chosen)
+            legend.refresh_legend(self.rest, self.suid)
             return edges
 
     @cached_property
@@ -198,6 +202,7 @@ class CuratedNetwork(ScoredNetwork):
         if edit:
             self._edits.append(edit)  # First, so that an interrupted change can be undone too.
             apply()
+            legend.refresh_legend(self.rest, self.suid)
 
     def _delete(self, edges: Iterable[int]) -> None:
         selection.run_on_edges(self.rest, self.suid, "network delete", edges)

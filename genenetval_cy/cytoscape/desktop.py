@@ -144,14 +144,16 @@ class Cytoscape:
             column = pushing.headings(users.node_columns, "node")[column]
         handle = self.network(suid)
         handle._graph = created
-        handle._show(Link(result, created, column, {}), style, False)
+        handle._show(Link(result, created, column, {}), style)
         return handle
 
     def _find(self, wanted: str | int, token: str, names: dict[int, str]) -> int:
         text = str(wanted)
         if text == "current":
-            if (suid := session.current_network(self.rest)) in names:
-                return suid  # type: ignore[return-value]
+            if (suid := session.current_network(self.rest)) and suid in names:
+                return suid
+            if len(names) == 1:
+                return min(names)
             raise InputError("Cytoscape has no current network. Open one, or click on its name.")
         by_number = [suid for suid in names if text in (str(suid), f"{token}-{suid}")]
         by_name = [suid for suid, name in names.items() if name == text]

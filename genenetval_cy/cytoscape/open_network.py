@@ -1,10 +1,10 @@
 """A network that is open in Cytoscape."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from genenetval_cy import columns
+from genenetval_cy.appearance.styles import STYLES
 from genenetval_cy.cytoscape import (
     cells,
     curation,
@@ -19,7 +19,9 @@ from genenetval_cy.cytoscape import (
 from genenetval_cy.cytoscape.curated_network import CuratedNetwork
 from genenetval_cy.cytoscape.scored_network import Link
 from genenetval_cy.errors import InputError
+from genenetval_cy.options import one_of
 from genenetval_cy.progress import Progress, silent
+from genenetval_cy.scoring.edge_tables import UNJUDGED
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import count
 from genenetval_cy.storage import PathLike
@@ -41,13 +43,14 @@ class OpenNetwork(CuratedNetwork):
         reference: object,
         *,
         style: str | None = None,
-        keep_own_style: bool = False,
+        keep_own_style: bool | None = None,
         progress: Progress = silent,
         **options: Any,
     ) -> Result:
         """Read, score, write the columns and colour the edges. Options are those of `score`.
 
         Without `style`, a style of ours stays, and any other gives way to "levels".
+        `keep_own_style` colours the edges on a copy of the user's style; None leaves that as it is.
         """
         progress("Reading the network from Cytoscape", 0, 1)
         link = self._scored(reference, progress, options)
@@ -57,7 +60,7 @@ class OpenNetwork(CuratedNetwork):
 
     def write(self, result: Result, *, style: str | None = None) -> None:
         """Show a result for this network, such as `result.rescore(level=3)`."""
-        self._show(self._link_to(result), style, False)
+        self._show(self._link_to(result), style)
 
     def rescore(self, *, progress: Progress = silent, **options: Any) -> Result:
         """Change the `level`, `pathway` or `draws` of `result`, and show the outcome."""
@@ -71,6 +74,11 @@ class OpenNetwork(CuratedNetwork):
         self._check()
         return styling.current_style(self.rest, self.suid)
 
+    @property
+    def keeps_own_style(self) -> bool:
+        self._check()
+        return styling.keeps_own_style(self.rest, self.suid)
+
     def apply_style(self, style: str = "levels", *, keep_own: bool = False) -> None:
         """Apply one of our styles. `keep_own` colours the edges on a copy of the user's style."""
         with self._changing():
@@ -80,6 +88,7 @@ class OpenNetwork(CuratedNetwork):
     def restore_style(self) -> None:
         with self._changing():
             styling.restore_style(self.rest, self.suid)
+            legend.refresh_legend(self.rest, self.suid)
 
     @property
     def has_legend(self) -> bool:
@@ -89,10 +98,6 @@ class OpenNetwork(CuratedNetwork):
     def show_legend(self) -> None:
         with self._changing():
             legend.show_legend(self.rest, self.suid)
-
-    def refresh_legend(self) -> None:
-        with self._changing():
-            legend.refresh_legend(self.rest, self.suid)
 
     def remove_legend(self) -> None:
         with self._changing():
@@ -110,12 +115,13 @@ class OpenNetwork(CuratedNetwork):
             layouts.tidy_layout(self.rest, self.suid)
 
     def judged_subnetwork(self) -> "OpenNetwork":
-        with self._changing():
-            return self.cytoscape.network(layouts.judged_subnetwork(self.rest, self.suid))
+        """A scored subnetwork of the edges that `result` judged, with a layout of its own."""
+        return self._subnetwork(self._linked().result.pathway, "judged edges")
 
     def pathway_subnetwork(self, pathway: str) -> "OpenNetwork":
-        with self._changing():
-            return self.cytoscape.network(layouts.pathway_subnetwork(self.rest, self.suid, pathway))
+        """A subnetwork of the edges that one pathway judges, scored against that pathway."""
+        reference = self._linked().result.reference
+        return self._subnetwork(pathway, reference.describe(reference.graph_number(pathway)))
 
     def hide_weaker(self, cutoff: float, *, weight: str | None = None) -> int:
         """Hide the edges weaker than a cut-off, and show the others. Returns how many are weaker.
@@ -130,11 +136,6 @@ class OpenNetwork(CuratedNetwork):
     def show_weaker(self) -> None:
         with self._changing():
             hiding.show_all(self.rest, self.suid)
-
-    def add_suggestions(self, ids: Iterable[str]) -> list[int]:
-        edges = super().add_suggestions(ids)
-        self.refresh_legend()
-        return edges
 
     def remove(self, *, confirm: bool = False) -> None:
         """Restore the user's style, and drop our columns, legend, hiding and suggested edges.
@@ -156,14 +157,25 @@ class OpenNetwork(CuratedNetwork):
                 for name in filter(cells.is_ours, tables.column_types(self.rest, self.suid, kind)):
                     tables.delete_column(self.rest, self.suid, kind, name)
 
-    def _delete(self, edges: Iterable[int]) -> None:
-        super()._delete(edges)
-        legend.refresh_legend(self.rest, self.suid)
+    def _subnetwork(self, pathway: str | None, title: str) -> "OpenNetwork":
+        with self._changing():
+            link = self._linked()
+            self._unedited(link)
+            result = link.result.rescore(pathway=pathway, draws=0)
+            judged = link.network.edge_suids[result.edges["status"] != UNJUDGED]
+            part = self.cytoscape.network(layouts.subnetwork(self.rest, self.suid, judged, title))
+        names = {"names": result.matching.name_tables, "name_column": link.name_column}
+        part.score(result.reference, level=result.level, pathway=pathway, **names)
+        return part
 
-    def _show(self, link: Link, style: str | None, keep_own: bool) -> None:
+    def _show(self, link: Link, style: str | None, keep_own: bool | None = None) -> None:
+        if style is not None:
+            one_of("style", style, STYLES)
         with self._lock:
             self._write(link)
             current = styling.current_style(self.rest, self.suid)
+            if keep_own is None:
+                keep_own = styling.keeps_own_style(self.rest, self.suid)
             styling.apply_style(
                 self.rest, self.suid, style or current or "levels", keep_own=keep_own
             )

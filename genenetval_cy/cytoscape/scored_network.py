@@ -213,8 +213,15 @@ class ScoredNetwork:
             others = sharing.relatives(self.rest, self.suid)
             if others != self._separate_from:
                 sharing.make_local(self.rest, self.suid, others)
+                self._inherit_curation()
                 self._separate_from = others
             yield
+
+    def _inherit_curation(self) -> None:
+        """A part of a curated network must not pass for the inference's own, either."""
+        parent = sharing.parent_of(self.rest, self.suid)
+        if parent and (original := tables.network_row(self.rest, parent).get(columns.CURATED_FROM)):
+            tables.write_network_row(self.rest, self.suid, {columns.CURATED_FROM: original})
 
 
 def _live(network: Network) -> LiveNetwork:
