@@ -13,6 +13,7 @@ NOTE = PREFIX + "note"
 SUGGESTED = PREFIX + "suggested"
 HIDDEN = PREFIX + "hidden"
 ARROW = PREFIX + "arrow"
+REPEATED = PREFIX + "repeated"
 
 KEGG_ID = PREFIX + "kegg_id"
 MATCH = PREFIX + "match"

@@ -75,10 +75,15 @@
           <continuousMappingPoint attrValue="1.0" lesserValue="5.0" equalValue="5.0" greaterValue="5.0"/>
         </continuousMapping>
       </visualProperty>
-      <visualProperty name="EDGE_STACKING_DENSITY" default="0.2">
+      <visualProperty name="EDGE_STACKING_DENSITY" default="0.18">
+        <discreteMapping attributeName="GeneNetVal::repeated" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="0.0"/>
+        </discreteMapping>
+      </visualProperty>
+      <!-- KEGG sets boxes in rows, where straight hits would hide one another. -->
+      <visualProperty name="EDGE_BEND" default="">
         <discreteMapping attributeName="GeneNetVal::status" attributeType="string">
-          <discreteMappingEntry attributeValue="hit" value="0.12"/>
-          <discreteMappingEntry attributeValue="failure" value="0.12"/>
+          <discreteMappingEntry attributeValue="hit" value="0.9285,0.3714,0.5385"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>

@@ -5,10 +5,12 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.appearance.styles import Style, load_style
-from genenetval_cy.arrays import Bools, Floats
+from genenetval_cy.arrays import Bools, Floats, pair_keys
+from genenetval_cy.networks.network import Network
 from genenetval_cy.validity.scores import is_hit
 
 if TYPE_CHECKING:
@@ -68,6 +70,16 @@ def classify(scores: Floats, level: int, style: Style) -> list[EdgeClass]:
     ]
     counted = (replace(each, count=int(each.contains(scores).sum())) for each in classes)
     return [each for each in counted if each.count]
+
+
+def repeat_marks(network: Network) -> dict[str, pd.arrays.BooleanArray]:
+    """The column that marks pairs with three edges or more, or none if there is no such pair.
+
+    Our styles draw those as one line: fanned out, a well-studied pair would be a blot.
+    """
+    pair = pd.factorize(pair_keys(network.source, network.target, len(network.nodes)))[0]
+    marked = (np.bincount(pair)[pair] > 2) & (network.source != network.target)
+    return {columns.REPEATED: pd.arrays.BooleanArray(marked, ~marked)} if marked.any() else {}
 
 
 def level_colour(level: int) -> str:

@@ -15,8 +15,8 @@ NAME = "GeneNetVal legend"
 """What each of its annotations is called in Cytoscape, which tells them from a user’s."""
 FONT = "Arial"
 _INK, _QUIET_INK = "#101828", "#475467"
-_SHARE_OF_FIGURE = 0.0165
-"""The font's size against the figure's width: 8 points in a figure 180 mm wide."""
+_SHARE_OF_FIGURE = 0.015
+"""The font's size against the figure's width: 7 points in a figure 180 mm wide."""
 _SMALLEST_FONT = 11
 _SAMPLE, _TEXT_START, _ROW = 2.8, 3.4, 1.65
 """In ems."""
@@ -79,7 +79,9 @@ class Legend:
                 top = first_row + row * _ROW * size
                 items += [moved(part, left, top + 0.6 * size) for part in sample]
                 items.append(Text(left + _TEXT_START * size, top, label, size))
-            left += max(text_width(label, size) for label, _ in entries) + (_TEXT_START + 1) * size
+            left += (
+                max(text_width(label, size) for label, _ in entries) + (_TEXT_START + 2.2) * size
+            )
         return items
 
     def _edge_entry(self, each: EdgeClass, size: int) -> _Entry:

@@ -76,9 +76,9 @@ class View:
         points = np.vstack([*bounds(centres, sizes), *boxes])
         return points.min(axis=0), points.max(axis=0)
 
-    def settings(self) -> Json:
-        """The view's own properties, such as its size and `CAMERA`."""
-        listed = self.rest.get(f"{self.path}/network")
+    def settings(self, of: str = "network") -> Json:
+        """The view's own properties, such as its size and `CAMERA`, or those of "edges/SUID"."""
+        listed = self.rest.get(f"{self.path}/{of}")
         return {each["visualProperty"]: each["value"] for each in listed}
 
     def look_at(self, x: float, y: float, scale: float) -> None:

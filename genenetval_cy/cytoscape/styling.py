@@ -137,7 +137,7 @@ def _apply_until_drawn(view: View, style: Style) -> None:
         if not edges or _TELLTALE in style.mappings:
             return
         time.sleep(pause)
-        drawn = view.rest.get(f"{view.path}/edges/{edges[0]}/{_TELLTALE}")["value"]
+        drawn = view.settings(f"edges/{edges[0]}")[_TELLTALE]
         if float(drawn) == float(style.defaults[_TELLTALE]):
             return
     raise CytoscapeError(

@@ -7,6 +7,7 @@ import orjson
 import pandas as pd
 
 from genenetval_cy import __version__, columns
+from genenetval_cy.appearance.classes import repeat_marks
 from genenetval_cy.appearance.legend import NAME as LEGEND_NAME
 from genenetval_cy.appearance.styles import Json
 from genenetval_cy.report.cx2_style import annotations, visual_properties
@@ -87,6 +88,7 @@ def _node_table(figure: Figure) -> pd.DataFrame:
 def _edge_table(result: Result) -> pd.DataFrame:
     table = result.edge_table(evidence=True)
     ours = table[_OUR_EDGE_COLUMNS].add_prefix(columns.PREFIX)
+    ours = ours.assign(**repeat_marks(result.network))
     if result.network.directed:
         ours[columns.ARROW] = "DELTA"
     if result.matching.suggested.any():
