@@ -179,7 +179,7 @@ def _describes_genes(first: Profile, pair: tuple[Profile, Profile], columns: lis
     # A few genes have two probes, so a table of genes may repeat some.
     one_row_each = len(first.distinct) >= max(3, 0.8 * len(first.cells))
     counts = [column for column in columns if column.whole and not column.counts_rows]
-    if pair[0].numeric and (len(counts) > 3 or not first.numeric):
+    if pair[1].numeric and (len(counts) > 3 or (pair[0].numeric and not first.numeric)):
         return True
     if pair[0].numeric and sum("0" in column.distinct for column in counts) > 2:
         return True

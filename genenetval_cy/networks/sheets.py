@@ -4,12 +4,13 @@ import csv
 import io
 import re
 import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import python_calamine
+import xlrd
 
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.cells import cell_text
@@ -19,7 +20,9 @@ from genenetval_cy.networks.network import Network
 from genenetval_cy.networks.roles import ends_by_heading
 from genenetval_cy.networks.tables import Choices, table_network, with_headings
 
-MAX_CELLS = 30_000_000
+Rows = Iterable[Iterable[Any]]
+
+MAX_CELLS = 20_000_000
 _CELL_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)([0-9]{1,12})""")
 
 
@@ -53,26 +56,41 @@ def _sheets(path: Path) -> Iterator[tuple[str, bytes]]:
     """The title and tab-separated text of each sheet that has cells."""
     content = read_whole(path)
     try:
-        if content.startswith(b"PK"):
-            _check_archive(content, path)
-        with python_calamine.load_workbook(io.BytesIO(content)) as workbook:
-            for title in workbook.sheet_names:
-                sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
-                rows = sheet.to_python(skip_empty_area=False)
-                text = io.StringIO()
-                csv.writer(text, delimiter="\t").writerows(map(cell_text, row) for row in rows)
-                if rows:
-                    yield title, text.getvalue().encode()
+        for title, rows in _xlsx(content, path) if content.startswith(b"PK") else _xls(content):
+            text = io.StringIO()
+            csv.writer(text, delimiter="\t").writerows(map(cell_text, row) for row in rows)
+            if text.tell():
+                yield title, text.getvalue().encode()
     except InputError:
         raise
-    except (python_calamine.CalamineError, *_ZIP_ERRORS) as error:
+    except Exception as error:  # the libraries raise many kinds for a damaged file
         raise InputError(
             f"{path.name} cannot be read as an Excel workbook ({error}). If it is a zip archive, "
             "unpack it; otherwise open it in Excel and save it again, with no password."
         ) from error
 
 
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+def _xlsx(content: bytes, path: Path) -> Iterator[tuple[str, Rows]]:
+    _check_archive(content, path)
+    with python_calamine.load_workbook(io.BytesIO(content)) as workbook:
+        for title in workbook.sheet_names:
+            sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+            yield title, sheet.to_python(skip_empty_area=False)
+
+
+def _xls(content: bytes) -> Iterator[tuple[str, Rows]]:
+    """By xlrd, since one damaged address in this format can make calamine take gigabytes."""
+    book = xlrd.open_workbook(file_contents=content, logfile=io.StringIO())
+
+    def value(cell: Any) -> Any:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, book.datemode)
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return None
+        return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+
+    for sheet in book.sheets():
+        yield sheet.name, (map(value, row) for row in sheet.get_rows())
 
 
 def _check_archive(content: bytes, path: Path) -> None:

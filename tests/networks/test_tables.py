@@ -5,6 +5,7 @@ import genenetval_cy as gnv
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.read import read_network
 from genenetval_cy.report.csv_files import write_csv
+from genenetval_cy.report.cx2 import render_cx2
 from tests.networks.reading import EDGES, PAIRS, lines, pairs, read, weights
 
 IDS = [("7157", "1017"), ("1017", "595"), ("595", "1019"), ("7157", "4193")]
@@ -93,3 +94,14 @@ def test_our_own_edge_table_reads_back(tmp_path, own):
     assert pairs(again) == pairs(result.network)
     assert again.edge_columns["note"].tolist() == result.edges["note"].tolist()
     assert (weights(again) if again.weight else None) == ([0.7, 0.2] if own else None)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_our_own_cx2_reads_back(tmp_path, directed):
+    result = gnv.score(EDGES, gnv.load_reference(PAIRS[:3]), directed=directed)
+    again = read(tmp_path, render_cx2(result), "network.cx2")
+    assert sorted(
+        (*pair, w) for pair, w in zip(pairs(again), weights(again), strict=True)
+    ) == sorted(EDGES)
+    assert again.directed is directed
+    assert again.positions.shape == (5, 2)
