@@ -14,7 +14,7 @@ from genenetval_cy.arrays import Ints
 
 # No value, in a column of numbers. In a column of names, most of these are names.
 MISSING = ("", "-", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", "#div/0!", "#num!")
-NUMBER = r"[-+]?(([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?|[iI]nf(inity)?)"
+NUMBER = r"[-+]?(([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?|[iI]nf(inity)?)"
 _MAYBE_THOUSANDS = r"^[-+]?[1-9][0-9]{0,2},[0-9]{3}$"
 _NUMBER = re.compile(NUMBER)
 
@@ -37,10 +37,10 @@ def cell_text(value: Any) -> str:
     """
     if isinstance(value, str):
         return value
-    if value is None or value is pd.NA or value != value:
+    if isinstance(value, float | np.floating):
+        return "" if np.isnan(value) else str(value).removesuffix(".0")
+    if value is None or value is pd.NA or value is pd.NaT:
         return ""
-    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(value) < 1e16:
-        return str(int(value))
     return str(value).removesuffix(" 00:00:00") if isinstance(value, datetime.date) else str(value)
 
 

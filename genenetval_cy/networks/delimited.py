@@ -19,6 +19,7 @@ from genenetval_cy.storage import PathLike
 
 BLOCK_BYTES = 4 * MEGABYTE
 _LINE_END = re.compile(rb"\r{0,2}\n|\r")  # R on Windows can write two returns
+_HEAD_LINES = 600
 _NAMED_LINES = 10
 
 
@@ -85,8 +86,9 @@ def _open(
     """The layout, and the blocks of whole lines that hold the data."""
     blocks = _whole_lines(pieces, name)
     first = next(blocks, b"").removeprefix(b"\xef\xbb\xbf")
-    starts = [0, *(end.end() for end in itertools.islice(_LINE_END.finditer(first), 600))]
-    if len(starts) <= 600:
+    wanted = _HEAD_LINES + (first.count(b"\n#") if first.startswith(b"#") else 0)
+    starts = [0, *(end.end() for end in itertools.islice(_LINE_END.finditer(first), wanted))]
+    if len(starts) <= wanted:
         starts.append(len(first))
     lines = _lines(first[: starts[-1]], name)[: len(starts) - 1]
     if lines and "\0" in lines[0]:

@@ -96,7 +96,7 @@ def from_networkx(graph: Any) -> Graph:
     nodes = {node: dict(values) for node, values in graph.nodes(data=True)}
     positions = {}
     for node, values in nodes.items():
-        if np.shape(values.get("pos")) == (2,):
+        if np.shape(values.get("pos", ())) == (2,):
             positions[node] = tuple(values.pop("pos"))
     edges = list(graph.edges(data=True))
     return Graph(nodes, edges, positions, graph.is_directed(), name_attributes=())

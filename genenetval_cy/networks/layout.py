@@ -11,6 +11,7 @@ from genenetval_cy.networks.cells import is_number
 from genenetval_cy.networks.headings import is_familiar_header, is_heading, recurs_in
 
 SAMPLE_ROWS = 200
+SAMPLE_CELL = 200  # characters; patterns would be slow on a very long cell
 MAX_TITLE_ROWS = 30
 MAX_COLUMNS = 30_000
 COMMENT = re.compile(r"\s*(#(?!N/A|NAME\?|[A-Z/0]+!)|```)")  # Excel's errors are cells
@@ -69,7 +70,7 @@ def find_layout(lines: list[str], name: str, *, headings: Collection[str] | None
     numbered = [row for _, row in zip(content, split_rows(lines, separator), strict=False)]
     if not numbered:
         raise InputError(f"{name} has no rows of data. Export or copy it again.")
-    rows = [cells for _, cells in numbered]
+    rows = [[cell[:SAMPLE_CELL] for cell in cells] for _, cells in numbered]
     width = _usual_width(rows)
     if width > MAX_COLUMNS:
         raise InputError(f"{name} has more than {MAX_COLUMNS:,} columns. Save it as an edge list.")
@@ -80,10 +81,9 @@ def find_layout(lines: list[str], name: str, *, headings: Collection[str] | None
         header_row, start = _find_header(rows, width, name, headings)
     skip = numbered[start][0] - 1 if start < len(rows) else len(lines)
     sample = [cells for cells in rows[start:] if len(cells) == width]
-    if header_row is not None:
-        header = _aligned(rows[header_row], width)
-    else:
-        header = None if headings is None else _commented(lines[:skip], separator, sample, name)
+    header = None if header_row is None else _aligned(rows[header_row], width)
+    if header is None and headings is not None:
+        header = _commented(lines[:skip], separator, sample, name)
     titles = [number for row, (number, _) in enumerate(numbered[:start]) if row != header_row]
     return Layout(separator, width, header, skip, titles, sample)
 
@@ -171,6 +171,7 @@ def _commented(
     """The header of STRING and BioGRID files is the last comment above the data."""
     comments = [line.lstrip().lstrip("#") for line in above if COMMENT.match(line)]
     for _, cells in split_rows(comments[-1:], separator):
+        cells = [cell[:SAMPLE_CELL] for cell in cells]
         fits = sample and len(cells) == len(sample[0]) and sum(map(bool, cells)) > 1
         if fits and (is_familiar_header(cells, sample) or is_heading(cells, sample, name)):
             return cells

@@ -13,8 +13,13 @@ from genenetval_cy.networks.headings import shape
 from genenetval_cy.networks.network import Network
 
 
-def matrix_network(labels: pd.Series, cells: pd.DataFrame, name: str) -> Network | None:
+def matrix_network(frame: pd.DataFrame, name: str) -> Network | None:
     """The network in a table of numbers with genes along both sides, or None if it is not one."""
+    labels, cells = frame.iloc[:, 0], frame.iloc[:, 1:]
+    if len(frame) == frame.shape[1] > 2:  # perhaps saved without its row names
+        square = _values(frame, name, certain=False)
+        if square is not None and np.ptp(square.diagonal()) == 0:
+            labels, cells = pd.Series(frame.columns), frame
     if cells.shape[1] < 2 or labels.head(1000).replace("", None).dropna().duplicated().mean() > 0.1:
         return None
     nodes, (rows, columns) = encode_names(labels, pd.Series(cells.columns))

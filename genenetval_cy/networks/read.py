@@ -93,7 +93,7 @@ def _with_index(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _read_pairs(source: Any, choices: Choices) -> Network:
     listed = isinstance(source, Iterable) and not isinstance(source, bytes | Mapping)
-    edges = list(source) if listed else [None]
+    edges: list[Any] = list(source) if listed else [None]
     kinds = {type(edge) for edge in edges}
     if kinds & {set, frozenset}:
         edges = [
@@ -134,7 +134,8 @@ def _read_file(path: Path, choices: Choices) -> Network:
         if pattern.match(text):
             return _with_choices(_read_graph(path, kind, name), choices)
     named_ends = choices.source is not None or choices.target is not None
-    if not named_ends and (extension == ".sif" or looks_like_sif(text)):
+    spaced = " " in text or "\t" in text
+    if spaced and not named_ends and (extension == ".sif" or looks_like_sif(text)):
         return _with_choices(read_sif(decode(read_whole(path), path.name), name), choices)
     table = read_table(file_pieces(path), path.name, headings=choices.headings)
     return table_network(table, name, choices)

@@ -53,7 +53,9 @@ def profile(column: pd.Series) -> Profile:
     """Describe a column by its first rows and by rows spread over the rest."""
     half = SAMPLE_ROWS // 2
     rows = [*range(min(half, len(column))), *range(half, len(column), 1 + len(column) // half)]
-    cells = [cell_text(value).strip(' "').lower() for value in column.array.take(rows).tolist()]
+    cells = [
+        cell_text(value)[:100].strip(' "').lower() for value in column.array.take(rows).tolist()
+    ]
     distinct = {cell for cell in cells if not is_missing(cell)}
     present = [cell for cell in cells if cell in distinct]
     numeric = sum(map(is_number, present)) > 0.9 * len(present)
@@ -116,7 +118,7 @@ def ends_by_content(frame: pd.DataFrame, name: str, *, known: str | None = None)
         if _same_kind(one, other) and known in (None, one.heading, other.heading)
     ]
     # A column of interaction ids or types shares no names with its neighbours.
-    pairs.sort(key=lambda pair: _doubts(*pair, candidates))
+    pairs.sort(key=lambda pair: _doubts(pair[0], pair[1], candidates))
     if not pairs or (known is None and _describes_genes(candidates[0], pairs[0], columns)):
         raise not_a_network(frame, name)
     return pairs[0][0].heading, pairs[0][1].heading
@@ -168,7 +170,8 @@ def _doubts(one: Profile, other: Profile, candidates: list[Profile]) -> tuple[in
         and (column.numeric or not any(re.search(r"\d", cell) for cell in column.distinct))
         for column in (one, other)
     ]
-    serial = one.unique and len({re.sub(r"\d+", "", cell) for cell in one.distinct}) == 1
+    stems = [{re.sub(r"\d+", "", cell) for cell in column.distinct} for column in (one, other)]
+    serial = one.unique and len(stems[0]) == 1 and stems[0] != stems[1]
     has_text = sum(not column.numeric for column in candidates[:3]) > 1
     return all(labels), one.numeric and has_text, not linked, labels[1], serial and not linked
 

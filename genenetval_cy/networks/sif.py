@@ -11,7 +11,7 @@ from genenetval_cy.arrays import expand_ranges
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.cells import encode_names
 from genenetval_cy.networks.direction import is_directed
-from genenetval_cy.networks.headings import is_familiar_header
+from genenetval_cy.networks.headings import is_familiar_header, recurs_in
 from genenetval_cy.networks.network import Network
 from genenetval_cy.networks.roles import is_interaction
 
@@ -45,9 +45,9 @@ def read_sif(text: str, name: str) -> Network:
     notes = ["Read as SIF: a source, an interaction and its targets on each line."]
     edge_lines = np.flatnonzero(widths > 1)
     first = lines.take(edge_lines[:40]).to_pylist()
-    if first and is_familiar_header(first[0], first[1:]):
+    if first and _is_heading(first[0], first[1:]):
         widths[edge_lines[0]] = 0
-        notes.append(f"Left out line {edge_lines[0] + 1}, which is a header.")
+        notes.append(f"Left out line {edge_lines[0] + 1}, which is a title or header.")
     if (widths == 2).any():
         line = int(np.argmax(widths == 2))
         example = " ".join(lines[line].as_py())[:80]
@@ -66,6 +66,14 @@ def read_sif(text: str, name: str) -> Network:
     _check_is_sif(columns["interaction"], cells.take(targets).to_pandas(), name)
     network = Network(name, nodes, source, target, columns, notes=tuple(notes))
     return replace(network, directed=is_directed(network, ""))
+
+
+def _is_heading(row: list[str], below: list[list[str]]) -> bool:
+    if is_familiar_header(row, below):
+        return True
+    usual = len(below) > 1 and all(is_interaction(cells[1]) for cells in below)
+    in_words = row[-1].isalpha() and not row[-1].isupper()
+    return usual and in_words and not is_interaction(row[1]) and not recurs_in(row, below)
 
 
 def _check_is_sif(interactions: pd.Series, targets: pd.Series, name: str) -> None:

@@ -48,7 +48,7 @@ def table_network(table: Table, name: str, choices: Choices, *, from_file: bool 
         frame = _without_our_marks(frame)
     ends = roles.ends_by_heading(frame)
     if headed and not (ends or choices.source or choices.target):
-        network = matrix_network(frame.iloc[:, 0], frame.iloc[:, 1:], name)
+        network = matrix_network(frame, name)
         if network is not None:
             return with_weight(replace(network, notes=table.notes + network.notes), choices.weight)
     row_names = headed and str(table.frame.columns[0]).strip() in ("", "Unnamed: 0")
@@ -154,7 +154,7 @@ def _edge_list(
         network = _with_biogrid_names(network, frame)
     unnamed = (first < 0) | (second < 0)
     if unnamed.any():
-        lacking = np.count_nonzero((first < 0) != (second < 0))  # an empty row needs no mention
+        lacking = int(np.sum((first < 0) != (second < 0)))  # an empty row needs no mention
         network = _leave_out(network, unnamed, "lack a gene name", count=lacking)
     return _without_header_rows(network, source, target)
 
@@ -206,9 +206,10 @@ def _leave_out(network: Network, rows: Bools, reason: str, *, count: int | None 
 
 
 def _weight_guesses(columns: pd.DataFrame, *, headed: bool) -> list[str]:
-    """Without headings, any numbers but a row count; under a strange one, only lone decimals."""
+    """With no header, the next column or any decimals; under a strange heading, lone decimals."""
     if not headed:
-        return [heading for heading in columns if not roles.profile(columns[heading]).counts_rows]
+        likely = [h for n, h in enumerate(columns) if n == 0 or columns[h].dtype.kind == "f"]
+        return [heading for heading in likely if not roles.profile(columns[heading]).counts_rows]
     lone = columns.shape[1] == 1 and columns.dtypes.iloc[0].kind == "f"
     return list(columns) if lone and not roles.profile(columns.iloc[:, 0]).whole else []
 

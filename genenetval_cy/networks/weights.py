@@ -39,7 +39,7 @@ _RANKING = {
 
 
 def _plain(heading: str) -> str:
-    return " ".join(words(heading))
+    return " ".join(words(heading[:100]))
 
 
 def is_weight_heading(heading: str) -> bool:

@@ -36,6 +36,7 @@ SAME_TABLE = {
     "padded title": "Table S1,,\n,,\n" + BARE,
     "export details": "Exported by,Tool 2\nDate,2024-01-01\n\n" + CSV,
     "comments": "# one, two, three\n" + CSV.replace("PFK1,F", "# PFK1,TPI1,0.1\nPFK1,F"),
+    "many comments": "# about\n" * 1000 + CSV,
     "commented header": "#" + CSV,
     "separator at the end": CSV.replace("\n", ",\n"),
     "separator after the data only": lines([HEADER]) + BARE.replace("\n", ",\n"),

@@ -62,3 +62,7 @@ def test_an_expression_table_is_refused(tmp_path, samples, genes, scale):
             read(tmp_path, text)
     with pytest.raises(InputError, match="expression table"):
         read_network(frame)
+
+
+def test_a_square_matrix_needs_no_row_names(tmp_path):
+    assert pairs(read(tmp_path, "A,B,C\n1,0.5,0\n0.5,1,0.2\n0,0.2,1\n")) == [("A", "B"), ("B", "C")]

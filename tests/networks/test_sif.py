@@ -28,3 +28,8 @@ def test_tabs_allow_spaces_in_names(tmp_path):
 def test_what_is_not_sif_is_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, text, "net.sif")
+
+
+def test_a_title_is_not_an_edge(tmp_path):
+    text = "My yeast network\nA pp B\nB pp C\n"
+    assert pairs(read(tmp_path, text, "net.sif")) == [("A", "B"), ("B", "C")]

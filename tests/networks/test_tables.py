@@ -105,3 +105,8 @@ def test_our_own_cx2_reads_back(tmp_path, directed):
     ) == sorted(EDGES)
     assert again.directed is directed
     assert again.positions.shape == (5, 2)
+
+
+def test_references_after_the_interaction_are_no_weights(tmp_path):
+    network = read(tmp_path, "AATF\tBAX\tRepression\t229\nABL1\tBAX\tActivation\t171\n")
+    assert network.weight is None
