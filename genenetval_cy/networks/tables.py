@@ -206,12 +206,12 @@ def _leave_out(network: Network, rows: Bools, reason: str, *, count: int | None 
 
 
 def _weight_guesses(columns: pd.DataFrame, *, headed: bool) -> list[str]:
-    """With no header, the next column or any decimals; under a strange heading, lone decimals."""
-    if not headed:
-        likely = [h for n, h in enumerate(columns) if n == 0 or columns[h].dtype.kind == "f"]
-        return [heading for heading in likely if not roles.profile(columns[heading]).counts_rows]
-    lone = columns.shape[1] == 1 and columns.dtypes.iloc[0].kind == "f"
-    return list(columns) if lone and not roles.profile(columns.iloc[:, 0]).whole else []
+    """The only column of numbers, if they are decimals; with no header, first the next column."""
+    numbers = [heading for heading in columns if columns[heading].dtype.kind in "iuf"]
+    lone = len(numbers) == 1 and (not headed or columns.shape[1] == 1)
+    decimals = numbers if lone and not roles.profile(columns[numbers[0]]).whole else []
+    following = [] if headed else list(columns.columns[:1])
+    return [h for h in following if not roles.profile(columns[h]).counts_rows] + decimals
 
 
 def _without_zeros(network: Network) -> Network:

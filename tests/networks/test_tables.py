@@ -107,6 +107,8 @@ def test_our_own_cx2_reads_back(tmp_path, directed):
     assert again.positions.shape == (5, 2)
 
 
-def test_references_after_the_interaction_are_no_weights(tmp_path):
-    network = read(tmp_path, "AATF\tBAX\tRepression\t229\nABL1\tBAX\tActivation\t171\n")
-    assert network.weight is None
+@pytest.mark.parametrize(
+    ("rest", "weight"), [("pp,22909821", None), ("pp,0,0.5", None), ("pp,0.5", "column 4")]
+)
+def test_without_a_header_a_weight_is_taken_only_if_it_is_plain(tmp_path, rest, weight):
+    assert read(tmp_path, f"AATF,BAX,{rest}\nBAX,ABL1,{rest}\n").weight == weight
