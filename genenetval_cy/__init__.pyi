@@ -9,6 +9,7 @@ from .example import example_network as example_network
 from .example import example_pathways as example_pathways
 from .networks.network import Network as Network
 from .networks.read import read_network as read_network
+from .report.output import write_outputs as write_outputs
 from .scoring.kegg_reference import Kegg as Kegg
 from .scoring.kegg_reference import load_kegg as load_kegg
 from .scoring.reference import load_reference as load_reference

@@ -11,6 +11,7 @@ MAX_DRAWS = 1_000_000
 PAPER_DRAWS = 385
 NULLS = ("degree", "genes", "random", "scale-free")
 RANKINGS = ("fit", "validity")
+STYLES = ("levels", "hits", "print", "pathway")
 
 
 @dataclass(frozen=True)

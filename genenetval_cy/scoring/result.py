@@ -67,6 +67,11 @@ class Result:
             f"at level {self.level}, {self.scores.judged:,} pairs judged>"
         )
 
+    def _repr_html_(self) -> str:
+        from genenetval_cy.report.html import summary_html
+
+        return summary_html(self)
+
     @property
     def validity(self) -> float | None:
         """H / (H + F) against the chosen reference; None if it judged nothing."""

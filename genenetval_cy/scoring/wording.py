@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from genenetval_cy.validity.expected import ACCURACY
+
 if TYPE_CHECKING:
     from genenetval_cy.scoring.result import Result
 
@@ -89,4 +91,4 @@ def _beats(result: "Result", expected: float | None) -> bool:
     if expected is None or result.validity is None or result.scores.judged < _FEW_PAIRS:
         return False
     error = (expected * (1 - expected) / result.scores.judged) ** 0.5
-    return result.validity - expected > _CLEAR_LEAD * error + 1e-9
+    return result.validity - expected > max(_CLEAR_LEAD * error, ACCURACY)

@@ -1,0 +1,1 @@
+"""Timings and statistical checks on real data. `python -m benchmarks --help` lists them."""

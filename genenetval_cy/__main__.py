@@ -1,0 +1,3 @@
+from genenetval_cy.cli import main
+
+main()

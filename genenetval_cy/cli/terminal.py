@@ -1,0 +1,98 @@
+"""Results on standard output; progress and notices on standard error."""
+
+import io
+import json
+import logging
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        notice(prefix + record.getMessage())
+
+
+@contextmanager
+def notices() -> Iterator[None]:
+    """Show the package's log while a command runs."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows has a code page that lacks many characters.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    logger, handler = logging.getLogger("genenetval_cy"), _Notices()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        progress.close()
+
+
+class _ProgressBars:
+    """A `Progress` callback that draws a bar for any stage that takes over a second."""
+
+    _bar: Any = None
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        from tqdm import tqdm
+
+        if self._bar is None or self._bar.desc != stage:
+            self.close()
+            pause = 0.1 if sys.stderr.isatty() else 10
+            self._bar = tqdm(desc=stage, total=total, delay=1, mininterval=pause, leave=False)
+        self._bar.update(done - self._bar.n)
+        if done == total:
+            self.close()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        self._bar = None
+
+
+progress = _ProgressBars()
+
+
+def notice(*lines: str) -> None:
+    progress.close()
+    for line in lines:
+        click.echo(line, err=True)
+
+
+def wrote(paths: Iterable[Path]) -> None:
+    notice(*(f"Wrote {path}" for path in paths))
+
+
+def say(*lines: str) -> None:
+    progress.close()
+    for line in lines:
+        click.echo(line)
+
+
+def show_json(content: dict[str, Any]) -> None:
+    say(json.dumps(content, indent=2, allow_nan=False))
+
+
+def show_table(table: "pd.DataFrame") -> None:
+    """Print a table with its text to the left and its numbers to the right."""
+    formatters = {
+        name: f"{{:<{max(len(name), values.str.len().max())}}}".format
+        for name, values in table.select_dtypes("str").items()
+    }
+    if "cutoff" in table:  # In full, since it is retyped as --min-weight.
+        formatters["cutoff"] = "{}".format
+    headings = [formatters.get(name, "{}".format)(name) for name in table.columns]
+    say(table.to_string(index=False, header=headings, formatters=formatters, float_format=_number))
+
+
+def _number(value: float) -> str:
+    return f"{value:.1e}" if 0 < abs(value) < 0.001 else f"{value:.3f}"
