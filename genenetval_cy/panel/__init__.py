@@ -1,0 +1,1 @@
+"""The panel: a loopback server, and the page that Cytoscape docks."""

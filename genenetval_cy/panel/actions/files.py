@@ -1,0 +1,40 @@
+"""Folder listings for the page's file chooser. A web page's own chooser gives no paths."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from genenetval_cy.errors import InputError
+from genenetval_cy.panel.workspace import Workspace
+
+_ENTRIES_LISTED = 2_000
+
+
+def browse(workspace: Workspace, folder: str | None, name: str = "") -> dict[str, Any]:
+    """What `name` in `folder` is. If it is a folder, its entries too; else those beside it."""
+    try:
+        path = (Path(folder or Path.cwd()) / Path(name.strip().strip('"')).expanduser()).resolve()
+        shown = path if path.is_dir() else path.parent
+        with os.scandir(shown) as found:
+            entries = [_entry(entry) for entry in found if not entry.name.startswith(".")]
+        exists = path.exists()
+    except (OSError, RuntimeError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot open {name or folder}: {cause}. Choose another.") from error
+    entries.sort(key=lambda entry: (not entry["is_folder"], entry["name"].casefold()))
+    return {
+        "path": str(path),
+        "exists": exists,
+        "is_folder": shown == path,
+        "folder": str(shown),
+        "entries": entries[:_ENTRIES_LISTED],
+        "more": max(0, len(entries) - _ENTRIES_LISTED),
+    }
+
+
+def _entry(entry: os.DirEntry[str]) -> dict[str, Any]:
+    is_folder = False
+    with suppress(OSError):
+        is_folder = entry.is_dir()
+    return {"name": entry.name.encode(errors="replace").decode(), "is_folder": is_folder}
