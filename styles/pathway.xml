@@ -47,8 +47,8 @@
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
           <continuousMappingPoint attrValue="0.0" lesserValue="#B0703C" equalValue="#B0703C" greaterValue="#D4C22E"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="#D4C22E" equalValue="#D4C22E" greaterValue="#D4C22E"/>
-          <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="#35B5C4" equalValue="#35B5C4" greaterValue="#35B5C4"/>
-          <continuousMappingPoint attrValue="0.5" lesserValue="#1F7BC8" equalValue="#1F7BC8" greaterValue="#1F7BC8"/>
+          <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="#21A9C9" equalValue="#21A9C9" greaterValue="#21A9C9"/>
+          <continuousMappingPoint attrValue="0.5" lesserValue="#1F72CC" equalValue="#1F72CC" greaterValue="#1F72CC"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="#17256B" equalValue="#17256B" greaterValue="#17256B"/>
         </continuousMapping>
       </visualProperty>
@@ -94,8 +94,8 @@
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
           <continuousMappingPoint attrValue="0.0" lesserValue="#B0703C" equalValue="#B0703C" greaterValue="#D4C22E"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="#D4C22E" equalValue="#D4C22E" greaterValue="#D4C22E"/>
-          <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="#35B5C4" equalValue="#35B5C4" greaterValue="#35B5C4"/>
-          <continuousMappingPoint attrValue="0.5" lesserValue="#1F7BC8" equalValue="#1F7BC8" greaterValue="#1F7BC8"/>
+          <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="#21A9C9" equalValue="#21A9C9" greaterValue="#21A9C9"/>
+          <continuousMappingPoint attrValue="0.5" lesserValue="#1F72CC" equalValue="#1F72CC" greaterValue="#1F72CC"/>
           <continuousMappingPoint attrValue="1.0" lesserValue="#17256B" equalValue="#17256B" greaterValue="#17256B"/>
         </continuousMapping>
       </visualProperty>

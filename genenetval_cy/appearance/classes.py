@@ -66,7 +66,7 @@ def classify(scores: Floats, level: int, style: Style) -> list[EdgeClass]:
         *_hit_classes(level, style),
         EdgeClass("failure", failure, *_look(style, 0.0), (0.0, 0.0)),
         EdgeClass("unjudged", "Not judged", *_look(style, None), None),
-        EdgeClass("suggested", "Added from KEGG", *_look(style, None), (SUGGESTED, SUGGESTED)),
+        EdgeClass("suggested", "Added suggestion", *_look(style, None), (SUGGESTED, SUGGESTED)),
     ]
     counted = (replace(each, count=int(each.contains(scores).sum())) for each in classes)
     return [each for each in counted if each.count]

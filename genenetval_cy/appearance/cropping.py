@@ -64,7 +64,7 @@ def svg(picture: bytes, crop: Crop, inches: float) -> bytes:
 def pdf(picture: bytes, crop: Crop, inches: float) -> bytes:
     """Cytoscape fits its window into the top left of the page."""
     from pypdf import PdfWriter
-    from pypdf.generic import DecodedStreamObject, RectangleObject
+    from pypdf.generic import ContentStream, DecodedStreamObject, RectangleObject
 
     writer, out = PdfWriter(clone_from=io.BytesIO(picture)), io.BytesIO()
     page = writer.pages[0]
@@ -75,7 +75,7 @@ def pdf(picture: bytes, crop: Crop, inches: float) -> bytes:
     # `add_transformation` would parse the whole drawing, which takes minutes for a large one.
     move = f"{scale:.6f} 0 0 {scale:.6f} {-left * scale:.4f} {-bottom * scale:.4f} cm\n"
     content = DecodedStreamObject()
-    content.set_data(move.encode() + page["/Contents"].get_data())
+    content.set_data(move.encode() + ContentStream(page["/Contents"], writer).get_data())
     page.replace_contents(content.flate_encode())
     page.mediabox = RectangleObject((0, 0, width, width * crop.height / crop.width))
     writer.write(out)

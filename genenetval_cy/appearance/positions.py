@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.appearance.spacing import pack, separate
+from genenetval_cy.appearance.spacing import make_room, pack, separate
 from genenetval_cy.appearance.text import node_sizes
 from genenetval_cy.appearance.untangling import untangle
 from genenetval_cy.arrays import Floats, Ints, unique_pairs
@@ -29,26 +29,24 @@ _ROOM_PER_NODE = 2.6
 """In a large network, the area for each node, in areas of a node with its gap."""
 _EVENNESS = 0.5
 _MAX_NODES_UNEVEN = 60
+"""A connected part this small keeps the shape that forces give it."""
 _MAX_NODES_POLISHED, _MAX_EDGES_POLISHED = 400, 600
+"""In one connected part. Polishing takes about a second at this size."""
+_MAX_NODES_LEGIBLE = 1_000
+"""In a whole network. Past this, polishing would not show."""
 _MAP_SCALE = 1.25
 
 
 def node_positions(network: Network, labels: Iterable[str] | None = None) -> Floats:
-    """The network's own positions if it has any, or else a layout. Always the same for one input.
-
-    Where nodes share a position, as the genes of one KEGG box do, they are spread out.
-    """
+    """A converted pathway's boxes spread out, a user's layout as it is, or else a new one."""
     if labels is None:
         labels = network.node_columns.get(columns.LABEL, network.nodes).fillna("")
-    if network.positions is None:
-        return layout(network.source, network.target, node_sizes(labels))
-    # KEGG's boxes are smaller than our nodes. A user's own layout is left as it is.
-    is_map = (
-        columns.KEGG_ID in network.node_columns and columns.LABEL_WIDTH not in network.node_columns
-    )
-    if is_map or pd.DataFrame(network.positions).duplicated().any():
-        return spread_boxes(network.positions, node_sizes(labels))
-    return network.positions
+    sizes, given, known = node_sizes(labels), network.positions, network.node_columns
+    if given is not None and columns.KEGG_ID in known and columns.LABEL_WIDTH not in known:
+        return spread_boxes(given, sizes)
+    if given is not None and len(np.unique(given, axis=0)) > len(given) / 2:
+        return given
+    return layout(network.source, network.target, sizes)
 
 
 def layout(source: Ints, target: Ints, sizes: Floats) -> Floats:
@@ -66,7 +64,8 @@ def layout(source: Ints, target: Ints, sizes: Floats) -> Floats:
     igraph.set_random_number_generator(random.Random(0))
     try:
         for part in parts:
-            positions[part] = _layout_part(graph.induced_subgraph(part), sizes[part] + _GAP)
+            piece, room = graph.induced_subgraph(part), sizes[part] + _GAP
+            positions[part] = _layout_part(piece, room, polish=len(sizes) <= _MAX_NODES_LEGIBLE)
     finally:
         igraph.set_random_number_generator(random)
     return pack(positions, sizes, parts)
@@ -82,10 +81,10 @@ def spread_boxes(positions: Floats, sizes: Floats) -> Floats:
     grid = np.column_stack([across, np.ceil(members / across)])
     row, column = np.divmod(pd.Series(box).groupby(box).cumcount().to_numpy(), across[box])
     offsets = (np.column_stack([column, row]) - (grid[box] - 1) / 2) * cell[box]
-    return separate(centres * _MAP_SCALE, grid * cell + _GAP)[box] + offsets
+    return make_room(centres * _MAP_SCALE, grid * cell + _GAP)[box] + offsets
 
 
-def _layout_part(graph: "igraph.Graph", sizes: Floats) -> Floats:
+def _layout_part(graph: "igraph.Graph", sizes: Floats, *, polish: bool) -> Floats:
     nodes, edges = len(sizes), np.array(graph.get_edgelist())
     if nodes <= 2:
         return np.array([[0.0, 0.0], [0.0, 60.0]])[:nodes]
@@ -98,7 +97,7 @@ def _layout_part(graph: "igraph.Graph", sizes: Floats) -> Floats:
         room = _ROOM_PER_NODE * (density**0.5 if nodes <= _MAX_NODES_POLISHED else 1)
         points = _evened(points) * _STRETCH * np.sqrt(room * sizes.prod(axis=1).sum())
     points = separate(points, sizes)
-    if nodes <= _MAX_NODES_POLISHED and len(edges) <= _MAX_EDGES_POLISHED:
+    if polish and nodes <= _MAX_NODES_POLISHED and len(edges) <= _MAX_EDGES_POLISHED:
         points = untangle(points, sizes, edges, max(_EDGE_LENGTH, _median_length(points, edges)))
     return points
 

@@ -8,10 +8,20 @@ import numpy as np
 from genenetval_cy.arrays import Floats, Ints
 
 _PUSHES_BEFORE_GROWING = 30
-_GROWTH = 1.003
+_GROWTH = 0.0001
 _CELL = 16.0
 _MAX_CELLS_ACROSS = 300
 _ASPECT = 1.3
+
+
+def make_room(centres: Floats, sizes: Floats) -> Floats:
+    """Free a drawing of overlaps, first enlarging it if it was made for much smaller boxes."""
+    from scipy.spatial import KDTree
+
+    distinct = np.unique(centres, axis=0)
+    nearest = np.median(KDTree(distinct).query(distinct, k=2)[0][:, 1])
+    centres = centres * max(1.0, 1.5 * sizes[:, 1].min() / nearest)
+    return separate(centres, sizes) if len(overlaps(centres, sizes)[0]) else centres
 
 
 def separate(centres: Floats, sizes: Floats) -> Floats:
@@ -27,7 +37,7 @@ def separate(centres: Floats, sizes: Floats) -> Floats:
         np.add.at(centres, a, push)
         np.add.at(centres, b, -push)
         if step >= _PUSHES_BEFORE_GROWING:
-            centres *= _GROWTH
+            centres *= 1 + _GROWTH * step
     return centres
 
 

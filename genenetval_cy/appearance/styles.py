@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any, Self
 from xml.etree import ElementTree
 
-from genenetval_cy.options import one_of
-
-STYLES = ("levels", "hits", "print", "pathway")
+from genenetval_cy import columns
+from genenetval_cy.options import STYLES, one_of
 
 Json = dict[str, Any]
 _COLUMN_TYPES = {"string": "String", "float": "Double", "boolean": "Boolean"}
@@ -43,6 +42,12 @@ class Style:
         }
         dependencies = self.dependencies.items()
         return body, [{"visualPropertyDependency": d, "enabled": on} for d, on in dependencies]
+
+    @property
+    def draws_scores(self) -> bool:
+        """True of ours, and of a user's copy of one under any name."""
+        colour = self.mappings.get("EDGE_STROKE_UNSELECTED_PAINT", {})
+        return colour.get("mappingColumn") == columns.SCORE
 
     def only(self, kind: str) -> tuple[Json, Json]:
         """The defaults and mappings of the "NODE", "EDGE" or "NETWORK" properties."""

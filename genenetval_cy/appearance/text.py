@@ -18,6 +18,7 @@ _EMS = {
     **dict.fromkeys("-():;frt", 0.36),
 }
 _LABEL_PADDING = 10
+_WIDEST_NODE = 240
 
 
 def text_width(text: str, size: float) -> float:
@@ -34,4 +35,4 @@ def node_sizes(labels: Iterable[str]) -> Floats:
     defaults = load_style("levels").defaults
     size, height = float(defaults["NODE_LABEL_FONT_SIZE"]), float(defaults["NODE_HEIGHT"])
     widths = np.ceil([text_width(label, size) + _LABEL_PADDING for label in labels])
-    return np.column_stack([np.maximum(widths, height), np.full(len(widths), height)])
+    return np.column_stack([widths.clip(height, _WIDEST_NODE), np.full(len(widths), height)])

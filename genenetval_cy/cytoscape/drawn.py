@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy.appearance.spacing import bounds
-from genenetval_cy.appearance.styles import Json
+from genenetval_cy.appearance.styles import Json, Style
 from genenetval_cy.appearance.text import text_width
 from genenetval_cy.arrays import Floats
 from genenetval_cy.cytoscape import views
@@ -48,8 +48,9 @@ class View:
     def command(self, command: str, /, **arguments: Any) -> Any:
         return self.rest.command(command, view=f"SUID:{self.suid}", **arguments)
 
-    def style_title(self) -> str:
-        return str(self.rest.get(f"{self.path}/currentStyle")["title"])
+    def style(self) -> Style:
+        """The style as the session has it, with any edits, but without its dependencies."""
+        return Style.from_cyrest(self.rest.get(f"{self.path}/currentStyle"), [])
 
     def values(self, kind: Literal["node", "edge"], visual_property: str) -> pd.Series:
         """One property of every node or edge, by SUID."""

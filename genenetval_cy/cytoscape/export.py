@@ -14,7 +14,7 @@ from pathlib import Path
 from genenetval_cy.appearance import cropping
 from genenetval_cy.appearance.cropping import Crop
 from genenetval_cy.cytoscape import legend as legends
-from genenetval_cy.cytoscape import styling, tables
+from genenetval_cy.cytoscape import tables
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.drawn import CAMERA, View
 from genenetval_cy.cytoscape.transport import Refused
@@ -29,7 +29,7 @@ MAX_PIXELS = 200_000_000
 _MM_PER_INCH = 25.4
 _PROBE_HEIGHT = 900
 _SHARES_OF_WINDOW = (0.85, 0.85, 0.6, 0.3, 0.1)
-_REDRAW_SECONDS = 0.2
+_PAUSES = (0.15, 0.05, 0.3, 1.0)
 _PATIENCE = 180
 
 _log = logging.getLogger(__name__)
@@ -73,7 +73,9 @@ def _posed(view: View, legend: bool) -> Iterator[None]:
             if selected := rest.get(f"networks/{suid}/{kind}s/selected"):
                 undo.callback(_select, view, kind, selected, True)
                 _select(view, kind, selected, False)
-        if legend and styling.current_style(rest, suid):
+        if not view.style().draws_scores:
+            legends.remove_legend(rest, suid)  # It was left by a style that is no longer drawn.
+        elif legend:
             if not legends.has_legend(rest, suid):
                 undo.callback(legends.remove_legend, rest, suid)
             legends.draw_legend(view)
@@ -90,8 +92,7 @@ def _picture(view: View, kind: str, inches: float, dpi: int) -> bytes:
     corners = view.corners(view.annotations())
     for share in _SHARES_OF_WINDOW:
         view.fit(*corners, share=share)
-        time.sleep(_REDRAW_SECONDS)
-        crop = _measure(view)
+        crop = cropping.around_ink(_settled_probe(view))
         if crop is None:
             continue
         if kind == ".png":
@@ -100,7 +101,7 @@ def _picture(view: View, kind: str, inches: float, dpi: int) -> bytes:
             picture = cropping.svg(_download(view, kind), crop, inches)
         else:
             picture = cropping.pdf(_pdf(view), crop, inches)
-        if _measure(view) == crop:
+        if cropping.around_ink(_probe(view)) == crop:
             return picture
     raise CytoscapeError(
         "The view is empty, or changed during the export. Show the network in Cytoscape, leave "
@@ -108,8 +109,19 @@ def _picture(view: View, kind: str, inches: float, dpi: int) -> bytes:
     )
 
 
-def _measure(view: View) -> Crop | None:
-    return cropping.around_ink(_download(view, ".png", h=_PROBE_HEIGHT))
+def _settled_probe(view: View) -> bytes:
+    """Cytoscape redraws a moment after a change. A style with moving dashes never settles."""
+    last = b""
+    for pause in _PAUSES:
+        time.sleep(pause)
+        last, before = _probe(view), last
+        if last == before:
+            break
+    return last
+
+
+def _probe(view: View) -> bytes:
+    return _download(view, ".png", h=_PROBE_HEIGHT)
 
 
 def _download(view: View, kind: str, **query: int) -> bytes:

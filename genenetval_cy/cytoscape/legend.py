@@ -12,6 +12,7 @@ from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.drawn import View, annotation_corners
 from genenetval_cy.cytoscape.reading import is_set
 from genenetval_cy.errors import CytoscapeError
+from genenetval_cy.scoring.wording import count
 
 _Place = tuple[float, float, int]
 
@@ -25,7 +26,7 @@ def show_legend(rest: CyRest, suid: int) -> None:
 
 def draw_legend(view: View) -> None:
     """Draw the legend where it is, if that is clear of the nodes, or else under them."""
-    if not styling.current_style(view.rest, view.network):
+    if not view.style().draws_scores:
         raise CytoscapeError(
             "This network is not drawn in a GeneNetVal style, so a legend would not describe it. "
             "Score it, or apply one of the styles."
@@ -44,7 +45,7 @@ def refresh_legend(rest: CyRest, suid: int) -> None:
     drawn = _ours(view.annotations()) if view else []
     if not view or not drawn:
         return
-    if not styling.current_style(rest, suid):
+    if not view.style().draws_scores:
         _delete(rest, drawn)
     elif place := _place_of(drawn):
         _redraw(view, drawn, place)
@@ -135,16 +136,21 @@ def _delete(rest: CyRest, annotations: list[Json]) -> None:
 def _read(view: View) -> Legend:
     rest, suid = view.rest, view.network
     # The session's style, not the file's, so that the legend follows a user's edits.
-    style = styling.read_style(rest, view.style_title())
-    wanted = [columns.SCORE, columns.SUGGESTED, columns.DECISION]
+    style = view.style()
+    wanted = [columns.SCORE, columns.SUGGESTED, columns.DECISION, columns.HIDDEN]
     edges = tables.read_columns(rest, suid, "edge", wanted)
+    hidden = is_set(edges[columns.HIDDEN])
+    edges = edges[~hidden]
     match = tables.read_columns(rest, suid, "node", [columns.MATCH])[columns.MATCH]
     scores = np.where(is_set(edges[columns.SUGGESTED]), SUGGESTED, edges[columns.SCORE])
     row = tables.network_row(rest, suid)
     level = max(row.get(columns.LEVEL, 1), round(1 / scores[scores > 0].min(initial=1)))
     is_pathway = columns.LEVEL not in row and styling.current_style(rest, suid) == "pathway"
     if columns.LEVEL in row:
-        headings = legend.headings(row.get(columns.VALIDITY), level, row.get(columns.REFERENCE, ""))
+        reference = row.get(columns.REFERENCE, "")
+        if hidden.any():
+            reference += f"; validity includes {count(hidden.sum(), 'hidden edge')}"
+        headings = legend.headings(row.get(columns.VALIDITY), level, reference)
     else:
         headings = (row.get("name", ""), "" if is_pathway else "Not scored as a network of its own")
     return Legend(

@@ -11,12 +11,13 @@ from dataclasses import replace
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.appearance.styles import STYLES, Style, load_style
+from genenetval_cy.appearance.styles import Style, load_style
 from genenetval_cy.appearance.text import node_sizes
 from genenetval_cy.cytoscape import tables
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.drawn import View
 from genenetval_cy.errors import CytoscapeError
+from genenetval_cy.options import STYLES
 
 _OUR_TITLE = re.compile(rf"(?P<own>.+ \+ )?GeneNetVal (?P<style>{'|'.join(STYLES)})( \(\d+\))?")
 _DEFAULT = "default"
@@ -35,18 +36,18 @@ def apply_style(rest: CyRest, suid: int, style: str = "levels", *, keep_own: boo
     ours, view = load_style(style), View.find(rest, suid)
     if view is None:
         return
-    title = view.style_title()
-    found = _OUR_TITLE.fullmatch(title)
+    before = view.style()
+    found = _OUR_TITLE.fullmatch(before.title)
     if not found:
-        _remember(view, title)
+        _remember(view, before)
     if not keep_own:
         _fit_nodes_to_labels(rest, suid)
     if found and found["style"] == style and bool(found["own"]) == keep_own:
         return
     if keep_own:
-        wanted = _copy_with_our_edges(rest, read_style(rest, _users_title(rest, suid)), ours)
+        wanted = _copy_with_our_edges(rest, _read_style(rest, _users_title(rest, suid)), ours)
     elif ours.title in rest.get("styles"):
-        wanted = read_style(rest, ours.title)
+        wanted = _read_style(rest, ours.title)
     else:
         wanted = _create(rest, ours)
     _apply_until_drawn(view, wanted)
@@ -70,20 +71,24 @@ def keeps_own_style(rest: CyRest, suid: int) -> bool:
     return bool(found and found["own"])
 
 
-def read_style(rest: CyRest, title: str) -> Style:
+def _read_style(rest: CyRest, title: str) -> Style:
+    if "/" in title or title.endswith(".json"):
+        raise CytoscapeError(
+            f"The style '{title}' cannot be copied under that name. Give it a plainer one in "
+            "Cytoscape's Style panel, choose it for this network, and try again."
+        )
     return Style.from_cyrest(rest.get(f"styles/{title}"), rest.get(f"styles/{title}/dependencies"))
 
 
 def _our_title(rest: CyRest, suid: int) -> re.Match[str] | None:
     view = View.find(rest, suid)
-    return _OUR_TITLE.fullmatch(view.style_title()) if view else None
+    return _OUR_TITLE.fullmatch(view.style().title) if view else None
 
 
-def _remember(view: View, title: str) -> None:
+def _remember(view: View, own: Style) -> None:
     """Note the user's style, and the arrows that it draws, which ours then keeps."""
     rest, suid = view.rest, view.network
-    tables.write_network_row(rest, suid, {columns.PREVIOUS_STYLE: title})
-    own = read_style(rest, title)
+    tables.write_network_row(rest, suid, {columns.PREVIOUS_STYLE: own.title})
     if _ARROW_SHAPE in own.mappings or own.defaults.get(_ARROW_SHAPE, "NONE") != "NONE":
         arrows = view.values("edge", _ARROW_SHAPE).astype("str")
         tables.write_columns(rest, suid, "edge", arrows.to_frame(columns.ARROW))
@@ -105,13 +110,13 @@ def _fit_nodes_to_labels(rest: CyRest, suid: int) -> None:
 def _copy_with_our_edges(rest: CyRest, own: Style, ours: Style) -> Style:
     """The user's nodes with our edges. An earlier copy is used while its nodes look the same."""
     titles = rest.get("styles")
-    # CyREST puts a title into its replies and paths without escaping it.
-    name = re.sub(r'["/\\]', "-", own.title) + f" + {ours.title}"
+    # CyREST puts a title into its reply without escaping it.
+    name = re.sub(r'["\\]', "-", own.title) + f" + {ours.title}"
     numbered = (f"{name} ({number})" for number in itertools.count(2))
     for title in itertools.chain([name], numbered):
         if title not in titles:
             break
-        earlier = read_style(rest, title)
+        earlier = _read_style(rest, title)
         if earlier.only("NODE") == own.only("NODE"):
             return earlier
     return _create(rest, replace(own.with_edges_of(ours), title=title))

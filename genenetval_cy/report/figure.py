@@ -9,7 +9,7 @@ from genenetval_cy import columns
 from genenetval_cy.appearance import legend
 from genenetval_cy.appearance.classes import EdgeClass, edge_classes, edge_scores
 from genenetval_cy.appearance.positions import node_positions
-from genenetval_cy.appearance.spacing import bounds
+from genenetval_cy.appearance.spacing import bounds, make_room
 from genenetval_cy.appearance.styles import Style, load_style
 from genenetval_cy.appearance.text import node_sizes
 from genenetval_cy.arrays import Floats, Ints, pair_keys
@@ -38,7 +38,8 @@ def make_figure(result: Result, *, max_edges: int, max_nodes: int) -> Figure:
     """Lay out a result in the "levels" style, or a stated part if it is past these limits."""
     shown, part = _drawable(result, max_edges, max_nodes)
     style, classes, labels = load_style("levels"), edge_classes(shown), shown.genes["label"]
-    positions, sizes = node_positions(shown.network, labels), node_sizes(labels)
+    sizes = node_sizes(labels)
+    positions = make_room(node_positions(shown.network, labels), sizes)
     low, high = bounds(positions, sizes)
     decisions = shown.network.edge_columns.get(columns.DECISION, pd.Series())
     key = legend.Legend(
@@ -66,7 +67,8 @@ def _drawable(result: Result, max_edges: int, max_nodes: int) -> tuple[Result, s
     network = result.network
     if len(network) <= max_edges and len(network.nodes) <= max_nodes:
         return result, ""
-    rows, kind = np.flatnonzero(edge_scores(result) >= 0), "judged edges"
+    rows: Ints = np.flatnonzero(edge_scores(result) >= 0)
+    kind = "judged edges"
     if not len(rows):
         rows, kind = np.arange(len(network)), "edges"
     of_all = f"out of {len(network):,} edges in all"

@@ -22,7 +22,7 @@ _CYTOSCAPE = (
 def methods(result: Result) -> str:
     network, level = result.network, result.level
     sentences = [
-        f"The network {network.name} ({wording.count(len(network.nodes), 'node')}, "
+        f"The network “{network.name}” ({wording.count(len(network.nodes), 'node')}, "
         f"{wording.count(result.matching.pairs.count, 'distinct gene pair')}) was scored with "
         f"GeneNetVal for Cytoscape {__version__}, which applies the measure of Gómez-Vela and "
         "Díaz-Díaz (2014) and draws networks for Cytoscape (Shannon et al. 2003).",

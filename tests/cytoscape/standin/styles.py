@@ -129,7 +129,8 @@ def put_dependencies(app, request, title):
 
 @route("GET", rf"{NETWORK}/views/(\d+)/currentStyle")
 def current_style(app, request, suid, view):
-    return {"title": app.view(suid, view).style}
+    title = app.view(suid, view).style
+    return get_style(app, request, title if title in styles(app) else "default")
 
 
 @command("vizmap apply")
