@@ -19,7 +19,7 @@ def dock(rest: CyRest, url: str, title: str) -> bool:
 
 
 def undock(rest: CyRest) -> None:
-    if has_browser(rest) and any(page["id"] == PAGE_ID for page in rest.command("cybrowser list")):
+    if has_browser(rest):
         rest.command("cybrowser close", id=PAGE_ID)
 
 

@@ -17,7 +17,7 @@ TEXT_LIST = LIST + "String"
 OUR_TYPES = {
     **dict.fromkeys([columns.LEVEL, columns.FORMAT], "Integer"),
     **dict.fromkeys([columns.SCORE, columns.VALIDITY, columns.CUTOFF], "Double"),
-    **dict.fromkeys([columns.SUGGESTED, columns.HIDDEN], "Boolean"),
+    **dict.fromkeys([columns.SUGGESTED, columns.HIDDEN, columns.REPEATED], "Boolean"),
     columns.LABEL_WIDTH: "Double",
     columns.PATHWAYS: TEXT_LIST,
 }
@@ -38,7 +38,9 @@ def to_series(values: list[Any], cytoscape_type: str) -> pd.Series:
         return pd.Series(pd.arrays.ArrowExtensionArray(pa.array(values, pa.list_(pa.string()))))
     if cytoscape_type in ("Double", "Float"):
         return pd.Series(np.array(values, dtype=float))  # "NaN" and "Infinity" come as text
-    return pd.Series(values, dtype=_DTYPES.get(cytoscape_type, object))
+    column = pd.Series(values, dtype=_DTYPES.get(cytoscape_type, object))
+    # Reopening a session turns unset text into empty text.
+    return column.mask(column == "") if cytoscape_type == "String" else column
 
 
 def type_of(name: str, column: pd.Series) -> str:
@@ -68,7 +70,7 @@ def to_json(column: pd.Series, cytoscape_type: str) -> list[Any]:
         column = column.astype("str")
     values = column.astype(object).to_numpy(copy=True)
     values[column.isna().to_numpy()] = None
-    if column.dtype.kind == "f":
+    if cytoscape_type == "Double":
         numbers = column.to_numpy(dtype=float, na_value=np.nan)
         values[numbers == np.inf], values[numbers == -np.inf] = "Infinity", "-Infinity"
     if cytoscape_type == TEXT_LIST:

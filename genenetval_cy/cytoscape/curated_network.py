@@ -18,9 +18,9 @@ from genenetval_cy.cytoscape import (
     reading,
     selection,
     sharing,
+    styling,
     summary,
     tables,
-    views,
 )
 from genenetval_cy.cytoscape.curation import Curation, Edit
 from genenetval_cy.cytoscape.decision_files import Imported
@@ -60,7 +60,7 @@ class CuratedNetwork(ScoredNetwork):
             return None
         edge = int(waiting[waiting.searchsorted(last, side="right") % len(waiting)])
         selection.select(self.rest, self.suid, [edge])
-        views.look_at_edge(self.rest, self.suid, edge)
+        selection.look_at_edge(self.rest, self.suid, edge)
         return edge
 
     def decide(
@@ -135,7 +135,8 @@ class CuratedNetwork(ScoredNetwork):
             summary.store(
                 self.rest, suid, replace(stored, validity=validity, fingerprint=fingerprint)
             )
-        legend.refresh_legend(self.rest, suid)
+            if legend.has_legend(self.rest, self.suid) and styling.current_style(self.rest, suid):
+                legend.show_legend(self.rest, suid)
         return copy
 
     def export_decisions(self, path: PathLike, *, overwrite: bool = False) -> Path:

@@ -42,6 +42,15 @@ class CyRest:
     def get(self, path: str, **query: Any) -> Any:
         return self._commands.cyrest_get(path, query, require_json=False)
 
+    def find(self, path: str) -> Any:
+        """As `get`, but None if there is no such thing."""
+        try:
+            return self.get(path)
+        except Refused as error:
+            if error.status != 404:
+                raise
+            return None
+
     def post(self, path: str, body: object = None, **query: Any) -> Any:
         return self._commands.cyrest_post(path, query, body, require_json=False)
 

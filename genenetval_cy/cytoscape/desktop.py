@@ -7,6 +7,7 @@ from numbers import Integral
 
 from genenetval_cy import columns
 from genenetval_cy.appearance.positions import node_positions
+from genenetval_cy.appearance.styles import STYLES
 from genenetval_cy.cytoscape import browser, derived, pushing, session, summary, tables, writing
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.open_network import OpenNetwork
@@ -15,6 +16,7 @@ from genenetval_cy.cytoscape.summary import Summary
 from genenetval_cy.cytoscape.transport import Refused, Unreachable
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.network import Network
+from genenetval_cy.options import one_of
 from genenetval_cy.scoring.explanation import Explanation
 from genenetval_cy.scoring.matching import NODE_NAME
 from genenetval_cy.scoring.result import Result
@@ -92,7 +94,12 @@ class Cytoscape:
     def push(
         self, what: Result | Network | Explanation, *, style: str | None = None
     ) -> OpenNetwork:
-        """Make a new network of a result, of an edge's path, or of a converted pathway."""
+        """Make a new network of a result, of an edge's path, or of a converted pathway.
+
+        Any other `Network` is unscored, and keeps Cytoscape's own look.
+        """
+        if style is not None:
+            one_of("style", style, STYLES)
         if isinstance(what, Result):
             return self._push_result(what, style)
         if isinstance(what, Explanation):
@@ -103,13 +110,16 @@ class Cytoscape:
             )
         pushing.check_size(what)
         from_kegg = columns.KEGG_ID in what.node_columns
-        if columns.LABEL not in what.node_columns:
+        if style and columns.LABEL not in what.node_columns:
             what = replace(
                 what, node_columns=what.node_columns.assign(**{columns.LABEL: what.nodes})
             )
         self.rest.version()
-        handle = self.network(pushing.create(self.rest, what, node_positions(what))[0])
-        handle.apply_style(style or ("pathway" if from_kegg else "levels"))
+        positions = node_positions(what)
+        handle = self.network(pushing.create(self.rest, what, positions)[0])
+        if style or from_kegg:
+            handle.apply_style(style or "pathway")
+        pushing.show_whole(self.rest, handle.suid, positions)
         return handle
 
     def push_pathway(self, result: Result, pathway: str) -> OpenNetwork:
@@ -145,6 +155,7 @@ class Cytoscape:
         handle = self.network(suid)
         handle._graph = created
         handle._show(Link(result, created, column, {}), style)
+        pushing.show_whole(self.rest, handle.suid, positions)
         return handle
 
     def _find(self, wanted: str | int, token: str, names: dict[int, str]) -> int:

@@ -53,7 +53,9 @@ class OpenNetwork(CuratedNetwork):
         `keep_own_style` colours the edges on a copy of the user's style; None leaves that as it is.
         """
         progress("Reading the network from Cytoscape", 0, 1)
-        link = self._scored(reference, progress, options)
+        with self._changing():
+            network = self.read(weight=options.get("weight"))
+        link = self._scored(network, reference, progress, options)
         progress("Writing the scores to Cytoscape", 0, 1)
         self._show(link, style, keep_own_style)
         return link.result
@@ -164,8 +166,13 @@ class OpenNetwork(CuratedNetwork):
             result = link.result.rescore(pathway=pathway, draws=0)
             judged = link.network.edge_suids[result.edges["status"] != UNJUDGED]
             part = self.cytoscape.network(layouts.subnetwork(self.rest, self.suid, judged, title))
-        names = {"names": result.matching.name_tables, "name_column": link.name_column}
-        part.score(result.reference, level=result.level, pathway=pathway, **names)
+        part.score(
+            result.reference,
+            level=result.level,
+            pathway=pathway,
+            names=result.matching.name_tables,
+            name_column=link.name_column,
+        )
         return part
 
     def _show(self, link: Link, style: str | None, keep_own: bool | None = None) -> None:

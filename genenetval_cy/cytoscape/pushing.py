@@ -12,6 +12,7 @@ from genenetval_cy import columns
 from genenetval_cy.arrays import Floats
 from genenetval_cy.cytoscape import cells, sharing, tables, views
 from genenetval_cy.cytoscape.cyrest import CyRest
+from genenetval_cy.cytoscape.drawn import View
 from genenetval_cy.cytoscape.reading import INTERACTION, LiveNetwork
 from genenetval_cy.errors import CytoscapeError, InputError
 from genenetval_cy.networks.network import Network
@@ -23,6 +24,7 @@ DEFAULT_INTERACTION = "interacts with"
 _JOINING_KEYS: dict[tables.Kind, tuple[str, ...]] = {"node": ("id",), "edge": ("source", "target")}
 _TAKEN = {"node": ("SUID", "selected", "name"), "edge": ("SUID", "selected")}
 _TEXT_COLUMNS = ("name", "shared name", INTERACTION, "shared interaction")
+_MARGIN = 50.0
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +66,12 @@ def create(rest: CyRest, network: Network, positions: Floats) -> tuple[int, Live
         node_suids=suids["node"],
         edge_suids=suids["edge"],
     )
+
+
+def show_whole(rest: CyRest, suid: int, positions: Floats) -> None:
+    view = View.find(rest, suid)
+    if view and len(positions):
+        view.fit(positions.min(axis=0) - _MARGIN, positions.max(axis=0) + _MARGIN)
 
 
 def free_name(rest: CyRest, wanted: str) -> str:

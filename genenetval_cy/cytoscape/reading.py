@@ -50,7 +50,11 @@ class LiveNetwork(Network):
         names = [name_columns(network).get(name_column) for network in (self, other)]
         own = [np.stack([n.edge_suids, n.source, n.target])[:, ~n.suggested] for n in (self, other)]
         same_names = names[0] is not None and names[0].equals(names[1])
-        return same_names and self.node_suids.equals(other.node_suids) and np.array_equal(*own)
+        return (
+            same_names
+            and self.node_suids.equals(other.node_suids)
+            and np.array_equal(own[0], own[1])
+        )
 
     def fingerprint(self, name_column: str) -> str:
         """A hash of what scoring depends on. Saving and reopening the session keeps it."""

@@ -60,6 +60,7 @@ class ScoredNetwork:
         self._lock = threading.RLock()
         self._graph: LiveNetwork | None = None
         self._link: Link | None = None
+        self._held: Summary | None = None
         self._separate_from: list[int] = []
         self._last_check: tuple[object, float, bool] = (None, 0.0, False)
 
@@ -78,6 +79,10 @@ class ScoredNetwork:
     def summary(self) -> Summary | None:
         """The scoring stored on the network; None if there is none, or it was interrupted."""
         return summary.from_row(self._row())
+
+    def holds(self, stored: Summary | None) -> bool:
+        """Whether `result` is the scoring that this summary describes. It asks nothing."""
+        return self._link is not None and stored is not None and stored == self._held
 
     def read(self, *, weight: str | None = None) -> LiveNetwork:
         """The network with the user's columns and layout, and the SUID of each row."""
@@ -117,8 +122,12 @@ class ScoredNetwork:
                 f"{self.name} was scored against another copy of {stored.source.get('name')}. "
                 "Choose that copy, or score the network again."
             )
-        self._link = self._scored(reference, progress, stored.options)
-        return self._link.result
+        network = self.read(weight=stored.options.get("weight"))
+        link = self._scored(network, reference, progress, stored.options)
+        with self._lock:
+            if self.summary() == stored:  # Unless another thread has scored it meanwhile.
+                self._link, self._held = link, stored
+        return link.result
 
     def explain(self, edge: int) -> Explanation:
         """Why an edge, given by its SUID, has its status in `result`."""
@@ -138,8 +147,9 @@ class ScoredNetwork:
             text = f"This edge was suggested from the reference, so it is never scored. {reason}"
         return Explanation(source, target, UNJUDGED, None, text.strip())
 
-    def _scored(self, reference: object, progress: Progress, options: dict[str, Any]) -> Link:
-        network = self.read(weight=options.get("weight"))
+    def _scored(
+        self, network: Network, reference: object, progress: Progress, options: dict[str, Any]
+    ) -> Link:
         if not len(network):
             raise InputError(f"{network.name} has no edges. Choose another network.")
         result = run.score(network, reference, progress=progress, **options)
@@ -159,7 +169,6 @@ class ScoredNetwork:
         with self._changing():
             now = self._unedited(link)
             summary.clear(self.rest, self.suid)
-            self._link = None
             writing.write_scores(self.rest, self.suid, link.result, link.network, now)
             self._check()
             fingerprint = self._unedited(link).fingerprint(link.name_column)
@@ -167,7 +176,7 @@ class ScoredNetwork:
             summary.store(
                 self.rest, self.suid, summary.summarise(link.result, fingerprint, **options)
             )
-            self._link = link
+            self._link, self._held = link, self.summary()
 
     def _unedited(self, link: Link) -> LiveNetwork:
         """The network as it is now, provided that it differs only in its suggested edges."""

@@ -1,4 +1,4 @@
-"""Selecting and deleting edges."""
+"""Finding, selecting and acting on edges."""
 
 from collections.abc import Iterable
 
@@ -11,12 +11,14 @@ from genenetval_cy.appearance.styles import load_style
 from genenetval_cy.arrays import Bools
 from genenetval_cy.cytoscape import tables
 from genenetval_cy.cytoscape.cyrest import CyRest
+from genenetval_cy.cytoscape.drawn import View
 from genenetval_cy.cytoscape.reading import is_set
 from genenetval_cy.options import one_of
 from genenetval_cy.scoring.edge_tables import STATUSES
 
 ACCEPTED, REJECTED, UNDECIDED = DECISIONS = ("accepted", "rejected", "undecided")
 SUPPORTS = ("relation", "compound", "group", "box")
+_ROOM = 140.0
 
 
 def selected(rest: CyRest, suid: int) -> list[int]:
@@ -28,6 +30,18 @@ def select(rest: CyRest, suid: int, edges: Iterable[int]) -> list[int]:
     chosen = tables.suids_of(rest, suid, "edge").intersection(list(edges)).tolist()
     rest.put(f"networks/{suid}/edges/selected", chosen)
     return chosen
+
+
+def look_at_edge(rest: CyRest, suid: int, edge: int) -> None:
+    """Centre the view on an edge, with both of its ends and some room around them."""
+    if view := View.find(rest, suid):
+        ends = (
+            rest.get(f"networks/{suid}/edges/{edge}/{end}")[end] for end in ("source", "target")
+        )
+        nodes = (rest.get(f"{view.path}/nodes/{node}") for node in ends)
+        values = [{each["visualProperty"]: each["value"] for each in node} for node in nodes]
+        points = np.array([[node[f"NODE_{axis}_LOCATION"] for axis in "XY"] for node in values])
+        view.fit(points.min(axis=0) - _ROOM, points.max(axis=0) + _ROOM)
 
 
 def find(

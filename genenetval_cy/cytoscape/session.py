@@ -4,7 +4,6 @@ import re
 import secrets
 
 from genenetval_cy.cytoscape.cyrest import CyRest
-from genenetval_cy.cytoscape.transport import Refused
 
 # These properties are saved nowhere, neither with the session nor with the user's settings.
 _UNSAVED = "properties/commandline.props"
@@ -13,13 +12,11 @@ _KEY = "genenetval.run"
 
 def run_token(rest: CyRest) -> str:
     """A word that stays the same until Cytoscape quits. Within a run, no SUID is used twice."""
-    try:
-        return rest.get(f"{_UNSAVED}/{_KEY}")["data"]["value"]
-    except Refused as error:
-        if error.status != 404:
-            raise
-    rest.post(_UNSAVED, {"key": _KEY, "value": secrets.token_hex(6)})
-    return rest.get(f"{_UNSAVED}/{_KEY}")["data"]["value"]
+    found = rest.find(f"{_UNSAVED}/{_KEY}")
+    if found is None:
+        rest.post(_UNSAVED, {"key": _KEY, "value": secrets.token_hex(6)})
+        found = rest.get(f"{_UNSAVED}/{_KEY}")
+    return found["data"]["value"]
 
 
 def is_key(text: str) -> bool:
@@ -28,9 +25,5 @@ def is_key(text: str) -> bool:
 
 
 def current_network(rest: CyRest) -> int | None:
-    try:
-        return rest.get("networks/currentNetwork")["data"]["networkSUID"]
-    except Refused as error:
-        if error.status != 404:
-            raise
-        return None
+    found = rest.find("networks/currentNetwork")
+    return found["data"]["networkSUID"] if found else None

@@ -10,6 +10,7 @@ from genenetval_cy import columns
 from genenetval_cy.cytoscape import tables
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.errors import CytoscapeError, InputError
+from genenetval_cy.kegg.organisms import cached_organisms
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.kegg_reference import load_kegg
 from genenetval_cy.scoring.reference import Reference
@@ -47,16 +48,22 @@ class Summary:
         return self.options["name_column"]
 
     def load_reference(self, progress: Progress = silent) -> Reference:
-        """Open the KEGG copy that was used, from where it was."""
+        """Open the KEGG copy that was used, from where it was. Nothing is downloaded."""
         if self.source.get("example"):
             from genenetval_cy.example import example_pathways
 
             return example_pathways()
         if "sha256" not in self.source:
             raise InputError(f"The reference was the network {self.reference}. Choose it again.")
-        downloaded = "://" in self.source["source"]
-        where = self.source["organism"] if downloaded else Path(self.source["source"])
-        return load_kegg(where, progress=progress)
+        if "://" not in self.source["source"]:
+            return load_kegg(Path(self.source["source"]), progress=progress)
+        organism = self.source["organism"]
+        if organism not in (record.organism for record in cached_organisms()):
+            raise InputError(
+                f"This network was scored against KEGG for {organism}, which this computer has "
+                f"not downloaded. Score it again, or run `genenetval fetch {organism}`."
+            )
+        return load_kegg(organism, progress=progress)
 
     def was_scored_against(self, reference: Reference) -> bool:
         key = "sha256" if "sha256" in self.source else "name"

@@ -1,6 +1,5 @@
-"""A network's view: positions, and where it looks."""
+"""A network's view, and the values drawn in it."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 import numpy as np
@@ -9,13 +8,10 @@ import pandas as pd
 from genenetval_cy.arrays import Floats
 from genenetval_cy.cytoscape.cyrest import CyRest
 
-_MARGIN = 160.0
-_CLOSEST_ZOOM = 1.5
-
 
 def view_of(rest: CyRest, suid: int) -> int | None:
     """The network's first view. Cytoscape makes none for a very large network."""
-    return min(rest.get(f"networks/{suid}/views"), default=None)
+    return min(rest.find(f"networks/{suid}/views") or [], default=None)
 
 
 def drawn_values(
@@ -34,25 +30,3 @@ def read_positions(rest: CyRest, suid: int, nodes: pd.Index) -> Floats | None:
     axes = [drawn_values(rest, suid, view, "node", f"NODE_{axis}_LOCATION") for axis in "XY"]
     positions = np.column_stack([axis.reindex(nodes).to_numpy(dtype=float) for axis in axes])
     return positions if np.isfinite(positions).all() and positions.any() else None
-
-
-def look_at_edge(rest: CyRest, suid: int, edge: int) -> None:
-    """Centre the view on an edge, as close as shows both of its ends."""
-    view = view_of(rest, suid)
-    if view is None:
-        return
-    path = f"networks/{suid}/views/{view}"
-    ends = [rest.get(f"networks/{suid}/edges/{edge}/{end}")[end] for end in ("source", "target")]
-    nodes = [_properties(rest, f"{path}/nodes/{node}") for node in ends]
-    points = np.array([[node[f"NODE_{axis}_LOCATION"] for axis in "XY"] for node in nodes])
-    window = _properties(rest, f"{path}/network")
-    size = np.array([window["NETWORK_WIDTH"], window["NETWORK_HEIGHT"]])
-    x, y = points.mean(axis=0)
-    zoom = min(_CLOSEST_ZOOM, *(size / (np.ptp(points, axis=0) + 2 * _MARGIN)))
-    camera = {"CENTER_X_LOCATION": x, "CENTER_Y_LOCATION": y, "SCALE_FACTOR": zoom}
-    body = [{"visualProperty": f"NETWORK_{key}", "value": value} for key, value in camera.items()]
-    rest.put(f"{path}/network", body)
-
-
-def _properties(rest: CyRest, path: str) -> Mapping[str, float]:
-    return {item["visualProperty"]: item["value"] for item in rest.get(path)}

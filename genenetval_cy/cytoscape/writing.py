@@ -3,6 +3,7 @@
 import pandas as pd
 
 from genenetval_cy import columns
+from genenetval_cy.appearance.classes import repeat_marks
 from genenetval_cy.cytoscape import tables
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.reading import LiveNetwork
@@ -46,7 +47,7 @@ def write_scores(
         edges[columns.EVIDENCE] = edges[columns.EVIDENCE].mask(now.suggested, reasons)
         marks = pd.DataFrame({columns.SUGGESTED: True}, index=now.edge_suids[now.suggested])
         tables.write_columns(rest, suid, "edge", marks)
-    tables.write_columns(rest, suid, "edge", edges)
+    tables.write_columns(rest, suid, "edge", edges.assign(**repeat_marks(now)))
     nodes = node_values(result).set_axis(scored.node_suids).reindex(now.node_suids)
     nodes[columns.LABEL] = nodes[columns.LABEL].fillna(pd.Series(now.nodes, now.node_suids))
     tables.write_columns(rest, suid, "node", nodes)

@@ -8,6 +8,7 @@ import os
 
 import pytest
 
+import genenetval_cy
 from genenetval_cy.cytoscape.cyrest import CyRest
 from tests.cytoscape.standin.server import StandIn
 
@@ -33,3 +34,13 @@ def cytoscape_url(request):
 @pytest.fixture
 def rest(cytoscape_url):
     return CyRest(cytoscape_url)
+
+
+@pytest.fixture
+def cytoscape(cytoscape_url):
+    return genenetval_cy.Cytoscape(cytoscape_url)
+
+
+@pytest.fixture(scope="session")
+def pathways():
+    return genenetval_cy.example_pathways()

@@ -22,7 +22,7 @@ def save(app, arguments):
 
 @command("session open")
 def reopen(app, arguments):
-    """Every SUID changes, and so does the order of the edges."""
+    """Every SUID changes, and so does the order of the edges. Unset text becomes empty."""
     networks, current, app.extras = copy.deepcopy(_SAVED[arguments["file"]])
     new = numbering(app, sorted({e for net in networks.values() for e in net.edges}, reverse=True))
     app.networks, shared = {}, {}
@@ -31,6 +31,10 @@ def reopen(app, arguments):
         net.shared = shared.setdefault(net.collection, net.shared)
         net.parent = old.parent and new(old.parent)
         app.networks[net.suid] = net
+        for kind in net.local:
+            for column in net.columns(kind).values():
+                if column.type == "String" and not column.is_list:
+                    column.values = dict.fromkeys(net.suids(kind), "") | column.values
     app.current = new(current)
     return {}
 
@@ -71,7 +75,7 @@ def list_pages(app, arguments):
 
 @command("cybrowser close")
 def close_page(app, arguments):
-    del app.browsers[arguments["id"]]
+    app.browsers.pop(arguments["id"], None)
     return {}
 
 

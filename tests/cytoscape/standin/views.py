@@ -2,6 +2,7 @@
 
 from tests.cytoscape.standin.model import Failure, View, command, route
 from tests.cytoscape.standin.networks import NETWORK, listed, named_network
+from tests.cytoscape.standin.styles import styled
 
 VIEW = rf"{NETWORK}/views/(\d+)"
 _DEFAULTS = {
@@ -19,7 +20,8 @@ _DEFAULTS = {
 
 def drawn(app, net, kind, suid):
     """The visual properties of a node, an edge or the view itself."""
-    return _DEFAULTS[kind] | net.view.values.get(suid, {}) | net.view.bypasses.get(suid, {})
+    own = net.view.values.get(suid, {}) | net.view.bypasses.get(suid, {})
+    return _DEFAULTS[kind] | styled(app, net, kind, suid) | own
 
 
 def _listing(values, only=None):
@@ -34,7 +36,9 @@ def _store(view, request, suid, listing):
 @route("GET", f"{NETWORK}/views")
 def list_views(app, request, suid):
     view = app.network(suid).view
-    return [view.suid] if view else []
+    if view is None:
+        raise Failure(404, f"No Views Available for Network with SUID: {suid}")
+    return [view.suid]
 
 
 @route("POST", f"{NETWORK}/views")

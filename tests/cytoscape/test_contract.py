@@ -1,0 +1,116 @@
+"""The ways of CyREST that the bridge is built around. They keep the stand-in honest."""
+
+import pytest
+
+from genenetval_cy.cytoscape.transport import Refused
+from tests.cytoscape import helpers
+from tests.cytoscape.helpers import cells, make_subnetwork, post_network, suids
+
+
+def edge_table(suid):
+    return f"networks/{suid}/tables/defaultedge"
+
+
+def test_posted_null_becomes_zero_and_numbers_become_doubles(rest):
+    suid = post_network(rest, [("A-B", {"x": 1}), ("B-C", {"x": None})])
+    assert cells(rest, suid, "x") == {"A-B": 1.0, "B-C": 0.0}
+    assert {c["name"]: c["type"] for c in rest.get(f"{edge_table(suid)}/columns")}["x"] == "Double"
+
+
+def test_posted_edges_have_no_name_and_keep_their_joining_keys(rest):
+    nodes = [{"data": {"id": name}} for name in "ab"]
+    elements = {"nodes": nodes, "edges": [{"data": {"source": "a", "target": "b"}}]}
+    (row,) = helpers.rows(rest, rest.post("networks", {"elements": elements})["networkSUID"])
+    assert "name" not in row
+    assert (row["source"], row["target"]) == ("a", "b")
+
+
+def test_unknown_suids_are_skipped_silently(rest):
+    suid = post_network(rest)
+    before = helpers.rows(rest, suid)
+    helpers.set_cell(rest, suid, "edge", 1, "weight", 5)
+    assert helpers.rows(rest, suid) == before
+
+
+@pytest.mark.parametrize("name", ["weight", "WEIGHT"])
+def test_a_column_cannot_be_made_twice(rest, name):
+    with pytest.raises(Refused) as error:
+        rest.post(f"{edge_table(post_network(rest))}/columns", {"name": name, "type": "Double"})
+    assert error.value.status == 500
+
+
+def test_columns_are_shared_unless_local_and_lists_even_then(rest):
+    parent = post_network(rest)
+    wanted = [
+        {"name": "shared", "type": "String"},
+        {"name": "local", "type": "String", "local": True},
+        {"name": "list", "type": "String", "local": True, "list": True},
+    ]
+    rest.post(f"{edge_table(parent)}/columns", wanted)
+    (edge,) = suids(rest, parent, "HK1-GPI")
+    rest.put(
+        edge_table(parent), {"data": [{"SUID": edge, "shared": "a", "local": "a", "list": ["a"]}]}
+    )
+    part = make_subnetwork(rest, parent, "HK1-GPI")
+    assert cells(rest, part, "local") == {"HK1-GPI": "a"}
+    rest.put(
+        edge_table(part), {"data": [{"SUID": edge, "shared": "b", "local": "b", "list": ["b"]}]}
+    )
+    row = helpers.rows(rest, parent)[0]
+    assert (row["shared"], row["local"], row["list"]) == ("b", "a", ["b"])
+
+
+def test_a_column_of_lists_leaves_out_its_empty_cells(rest):
+    suid = post_network(rest, [("A-B", {"tags": ["x"]}), "B-C"])
+    assert rest.get(f"{edge_table(suid)}/columns/tags")["values"] == [["x"]]
+
+
+def test_cyjs_export_mangles_column_names_but_has_true_ends(rest):
+    suid = post_network(rest, [("A-B", {"a::b": "x"})])
+    data = rest.get(f"networks/{suid}")["elements"]["edges"][0]["data"]
+    assert "a::b" not in data
+    assert [int(data["source"]), int(data["target"])] == suids(rest, suid, "A", "B", kind="node")
+
+
+def test_suids_change_when_a_session_is_reopened(rest, tmp_path):
+    suid = post_network(rest)
+    helpers.save_and_reopen(rest, tmp_path)
+    with pytest.raises(Refused) as error:
+        rest.get(f"networks/{suid}/edges")
+    assert error.value.status == 404
+    assert len(rest.get("networks")) == 1
+
+
+def test_unset_text_is_empty_once_a_session_is_reopened(rest, tmp_path):
+    post_network(rest, [("A-B", {"text": "x", "number": 1}), "B-C"])
+    helpers.save_and_reopen(rest, tmp_path)
+    row = next(row for row in helpers.rows(rest, rest.get("networks")[0]) if row["name"] == "B-C")
+    assert (row["text"], row.get("number")) == ("", None)
+
+
+def test_no_view_is_an_error_and_not_an_empty_list(rest):
+    suid = post_network(rest)
+    rest.delete(f"networks/{suid}/views")
+    assert rest.find(f"networks/{suid}/views") is None
+
+
+def test_command_arguments_must_be_text(rest):
+    post_network(rest)
+    with pytest.raises(Refused):
+        rest.post("commands/annotation/add text", {"text": "x", "view": "current", "fontSize": 20})
+
+
+def test_hiding_without_a_node_list_hides_every_node(rest):
+    suid = post_network(rest)
+    (edge,) = suids(rest, suid, "HK1-GPI")
+    rest.command("network hide", network=f"SUID:{suid}", edgeList=f"SUID:{edge}")
+    assert not any(helpers.drawn(rest, suid, "node", "NODE_VISIBLE").values())
+
+
+def test_a_command_for_a_missing_network_runs_on_the_current_one(rest):
+    suid = post_network(rest)
+    rest.put("networks/currentNetwork", {"networkSUID": suid})
+    assert (
+        rest.command("network get attribute", network="SUID:1", namespace="HIDDEN")[0]["SUID"]
+        == suid
+    )

@@ -1,0 +1,67 @@
+import copy
+
+import pytest
+
+import genenetval_cy as gnv
+from genenetval_cy import columns
+from tests.cytoscape import helpers
+from tests.cytoscape.helpers import EDGES, cells, make_subnetwork, post_network, suids
+
+# As in a file that was exported with our columns: importing it makes them shared.
+IMPORTED = [(edge, {columns.STATUS: "old", columns.DECISION: "accepted"}) for edge in EDGES[:3]]
+
+
+def tables(rest, suid):
+    return [helpers.rows(rest, suid, kind) for kind in ("node", "edge")]
+
+
+def test_scoring_and_curating_a_subnetwork_leaves_its_parent(cytoscape, rest, pathways):
+    parent = cytoscape.network(post_network(rest))
+    parent.score(pathways)
+    part = cytoscape.network(make_subnetwork(rest, parent.suid, *EDGES[1:3]))
+    before, summary = tables(rest, parent.suid), parent.summary()
+    assert part.summary() is None
+    part.score(pathways, level=1)
+    part.decide("rejected", suids(rest, part.suid, "TPI1-PGK1"))
+    part.add_suggestions(cytoscape.network(part.suid).suggestions().index)
+    assert cells(rest, part.suid, columns.PATHWAYS)["TPI1-PGK1"] == []
+    assert tables(rest, parent.suid) == before
+    part.remove(confirm=True)
+    assert (tables(rest, parent.suid), parent.summary()) == (before, summary)
+
+
+def test_shared_columns_keep_their_values_in_the_parent(cytoscape, rest, pathways):
+    parent = post_network(rest, IMPORTED)
+    rest.post(
+        f"networks/{parent}/tables/defaultedge/columns", {"name": columns.NOTE, "type": "String"}
+    )
+    part = cytoscape.network(make_subnetwork(rest, parent, *EDGES[:2]))
+    before = tables(rest, parent)
+    part.score(pathways)
+    part.decide("rejected", suids(rest, part.suid, "HK1-GPI"), note="no")
+    assert cells(rest, part.suid, columns.DECISION) == {"HK1-GPI": "rejected", EDGES[1]: "accepted"}
+    assert set(cells(rest, part.suid, columns.STATUS).values()) == {"hit"}
+    assert tables(rest, parent) == before
+
+
+def test_no_decision_is_lost_when_unsharing_is_interrupted(standin, pathways):
+    rest = gnv.Cytoscape(standin.url).rest
+    parent = post_network(rest, IMPORTED)
+    part = make_subnetwork(rest, parent, *EDGES[:2])
+    start = copy.deepcopy(standin.app.networks)
+
+    def run():
+        gnv.Cytoscape(standin.url).network(part).show_weaker()
+
+    gnv.Cytoscape(standin.url).run_token()
+    standin.log.clear()
+    run()
+    for step in [i for i, request in enumerate(standin.log) if request.method != "GET"]:
+        standin.app.networks, standin.log[:] = copy.deepcopy(start), []
+        standin.fault = lambda request, step=step: "close" if len(standin.log) > step else None
+        with pytest.raises(gnv.CytoscapeError):
+            run()
+        standin.fault = None
+        run()
+        assert gnv.Cytoscape(standin.url).network(parent).curation().accepted == 3
+        assert columns.DECISION in standin.app.network(parent).local["edge"]
