@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         prefix = "Warning: " if record.levelno >= logging.WARNING else ""
-        notice(prefix + record.getMessage())
+        notice(prefix + self.format(record))
 
 
 @contextmanager

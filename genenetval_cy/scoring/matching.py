@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Bools, Ints
+from genenetval_cy.arrays import Bools, Floats, Ints
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.names import Resolution
 from genenetval_cy.networks.network import Network
@@ -103,6 +103,11 @@ class Matching:
         on_maps = self.code < len(labels)
         labels[self.code[on_maps]] = self.genes["label"][on_maps]
         return Narrator(reference, labels.tolist())
+
+    @cached_property
+    def p_values(self) -> dict[tuple[object, ...], Floats]:
+        """Those drawn so far. One set of draws serves every pathway."""
+        return {}
 
     def counts(self) -> dict[str, int]:
         """How many nodes met each fate."""

@@ -190,18 +190,13 @@ class Result:
         return all_pairs(self.reference.distances, self.level)
 
     def _significance(self, progress: Progress) -> tuple[Floats, Floats]:
-        options = self.options
-        p = np.full(self.reference.distances.graphs, np.nan)
-        if options.draws:
-            p = p_values(
-                self.matching.pairs,
-                self.counts,
-                self.level,
-                null=options.null,
-                draws=options.draws,
-                seed=options.seed,
-                progress=progress,
-            )
+        options, known = self.options, self.matching.p_values
+        test: dict[str, Any] = {"null": options.null, "draws": options.draws, "seed": options.seed}
+        key = (self.level, *test.values())
+        if options.draws and key not in known:
+            pairs = self.matching.pairs
+            known[key] = p_values(pairs, self.counts, self.level, progress=progress, **test)
+        p = known.get(key, np.full(self.reference.distances.graphs, np.nan))
         # The global network is one test of its own, apart from the family of pathways.
         return p, np.append(p[WHOLE], q_values(p[WHOLE + 1 :]))
 

@@ -9,6 +9,7 @@ const STATUS_WORDS = { hit: "Hit", failure: "Failure", unjudged: "Unjudged" };
 
 /** The edges that the note in the box was typed for, so that it never lands on others. */
 let noteOwner = null;
+let typed = Promise.resolve();
 
 function explained({ explanation, crosses, edges }) {
   const { source, target, status, level, text, steps } = explanation;
@@ -46,14 +47,14 @@ onChoice("decisions", decide);
 $("next").onclick = next;
 $("undo-here").onclick = () => act("undo");
 
-document.addEventListener("keydown", async (event) => {
+document.addEventListener("keydown", (event) => {
   const isTyping = event.target.matches("input, select") || !$("veil").hidden;
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || $("selection").hidden) return;
   const [accept, reject, clear] = $("decisions").children;
   const keys = { A: accept, R: reject, C: clear, U: $("undo-here"), N: $("next") };
   const button = keys[String.fromCharCode(event.keyCode)];
   // A fast "N, A" must accept the edge that N moves to.
-  if (button) settled().then(() => button.click());
+  if (button) typed = typed.then(settled).then(() => button.click());
 });
 
 watch(() => store.network && [store.network.key, selection().edges, selection().count], () => {

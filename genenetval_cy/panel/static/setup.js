@@ -1,7 +1,7 @@
 // Choosing the reference and the gene names, and running the validation.
 
 import { chooseFile, confirm } from "./dialogs.js";
-import { $, debounced, fill, h, onChoice, paragraphs, reveal, setOptions, show } from "./dom.js";
+import { $, debounced, fill, h, onChoice, paragraphs, press, reveal, setOptions, show } from "./dom.js";
 import { act, ask, askHere, store, update, watch } from "./store.js";
 
 const baseName = (path) => path.split(/[\\/]/).pop();
@@ -20,14 +20,14 @@ function referenceOf({ source }) {
   if (source.example) return { kind: "example", label: source.name };
   if (!source.sha256) return null;
   if (source.source.includes("://")) {
-    return { kind: "organism", value: source.organism, label: source.organism_name, stored: true };
+    return { kind: "organism", value: source.organism, label: source.organism_name };
   }
-  return { kind: "kegg", value: source.source, label: baseName(source.source), stored: true };
+  return { kind: "kegg", value: source.source, label: baseName(source.source) };
 }
 
 function choiceButton(reference, aside) {
   const onclick = () => pick({ reference });
-  return h("button", { onclick }, aside && h("span", { class: "aside" }, aside), reference.label);
+  return h("button", { onclick, value: reference.value }, aside && h("span", { class: "aside" }, aside), reference.label);
 }
 
 async function listOrganisms() {
@@ -60,7 +60,7 @@ async function preview() {
     found = { columns: [], text: "", warnings: error.cancelled ? [] : [error.message] };
   }
   if (asked !== JSON.stringify([setup.reference, setup.names, setup.nameColumn])) return;
-  setOptions("name-column", found.columns, found.column);
+  if (found.columns.length) setOptions("name-column", found.columns, found.column);
   $("name-column").disabled = !found.columns.length;
   fill($("preview"), [...paragraphs([found.text]), ...paragraphs(found.warnings, { class: "notice" })]);
 }
@@ -141,14 +141,15 @@ watch(() => store.network && [store.network.key, summary(), store.network.has_re
 watch(() => [store.network && store.network.key, Boolean(summary()), setup, $("setup").open], () => {
   $("chosen-reference").textContent = setup.reference ? setup.reference.label : "Choose one above";
   $("name-tables").textContent = setup.names.map(baseName).join(", ") || "None";
+  for (const list of ["organisms", "kind-network"]) press(list, setup.reference && setup.reference.value);
   show("clear-names", setup.names.length);
   $("run").disabled = !setup.reference;
   setOptions("name-column", [setup.nameColumn || "The column that matches best"]);
   $("name-column").disabled = true;
   fill($("preview"), []);
-  // A stored organism is not looked up unasked, since that could start a download.
-  const isSafe = setup.reference && (!setup.reference.stored || store.result);
-  if (store.network && $("setup").open && isSafe) return preview();
+  // A reference that only a saved session names is not opened unasked: it could start a download.
+  const isAsked = setup.reference && (setup.reference === setup.picked.reference || store.result);
+  if (store.network && $("setup").open && isAsked) return preview();
 });
 
 listOrganisms();

@@ -1,0 +1,160 @@
+import json
+import os
+import subprocess
+import sys
+
+import networkx as nx
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+import genenetval_cy as gnv
+from genenetval_cy.cli import main
+from tests.kegg.fixtures import kegg_server  # noqa: F401
+from tests.kegg.kgml_text import chain, folder_of
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    folder = tmp_path / "my données"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    folder_of(folder / "maps", chain("ABCDEF"), chain("AB", number="00002"))
+    folder_of(folder / "mixed", chain("AB"), chain("AB", org="oth"))
+    folder_of(folder / "cut", chain("AB")[:50])
+    folder_of(folder / "nothing")
+    (folder / "net.csv").write_text("source,target,weight\nA,B,0.9\nA,C,0.5\nA,D,0.2\nA,X,0.1\n")
+    (folder / "other.sif").write_text("P pp Q\n")
+    (folder / "empty.csv").touch()
+    return folder
+
+
+def run(line, *more):
+    return CliRunner().invoke(main, [*line.split(), *more], catch_exceptions=False)
+
+
+def printed(line):
+    outcome = run(line + " --json")
+    assert outcome.exit_code == 0, outcome.stderr
+    return json.loads(outcome.stdout)
+
+
+def test_results_go_to_stdout_and_notes_to_stderr():
+    outcome = run("score net.csv --kegg maps")
+    assert outcome.stdout.startswith("Validity 0.60 at level 2")
+    assert "tst00001" in outcome.stdout
+    assert "4 of 5 names matched" in outcome.stderr
+
+
+def test_json_has_the_documented_shape():
+    result = printed("score net.csv --kegg maps --draws 9")
+    expected = {"judged": 3, "hits": [1, 1], "failures": 1, "cumulative_hits": 1.5, "validity": 0.6}
+    assert result["level"] == 2
+    assert result["global"].items() >= expected.items()
+    assert {row["id"] for row in result["pathways"]} == {"tst00001", "tst00002"}
+    assert result["pathways"][0].keys() >= {*expected, "title", "mean_score", "p_value", "q_value"}
+
+
+@pytest.mark.parametrize(
+    ("options", "validity"),
+    [("--kegg maps --top 2", 1), ("--kegg maps --min-weight 0.5", 1), ("--kegg maps --level 1", 1 / 3),
+     ("--kegg maps --pathway tst00002", 1), ("--reference net.csv", 1)],
+)  # fmt: skip
+def test_options_reach_the_score(options, validity):
+    assert printed(f"score net.csv {options}")["validity"] == pytest.approx(validity)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("score missing.csv --kegg maps", "missing.csv"),
+        ("score empty.csv --kegg maps", "empty.csv"),
+        ("score net.csv --kegg nothing", "no KGML"),
+        ("score net.csv --kegg cut", "cut"),
+        ("score net.csv --kegg mixed", "mix organisms"),
+        ("score net.csv --kegg maps --pathway tst9", "no pathway"),
+        ("score net.csv --kegg maps --level 0", "level is 0"),
+        ("score other.sif --kegg maps", "no gene in common"),
+        ("score net.csv", "--organism"),
+        ("score net.csv --kegg maps --reference net.csv", "Give one of"),
+        ("score --kegg maps", "--network"),
+        ("score net.csv --kegg maps --push", "Cytoscape"),
+        ("score --network current --kegg maps", "Cytoscape"),
+        ("score net.csv --kegg maps --out net.csv", "net.csv"),
+        ("pathway global --kegg maps --out net.csv", "already exists"),
+        ("pathway global --kegg maps --out x.doc", ".graphml"),
+        ("study sweep other.sif --reference other.sif", "weight"),
+        ("", "Cytoscape"),
+    ],
+)
+def test_bad_input_gets_a_message(line, cause):
+    outcome = run(line)
+    assert outcome.exit_code != 0
+    assert cause in outcome.stderr.partition("Error: ")[2]
+
+
+def test_out_writes_the_documented_files(files):
+    assert run("score net.csv --kegg maps --out out").exit_code == 0
+    written = {path.name for path in (files / "out").iterdir()}
+    assert written >= {"edges.csv", "pathways.csv", "genes.csv", "report.html", "network.cx2"}
+    assert pd.read_csv("out/edges.csv").status.tolist() == ["hit", "hit", "failure", "unjudged"]
+
+
+@pytest.mark.parametrize("name", ["p.csv", "p.sif", "p.graphml"])
+def test_a_converted_pathway_reads_back(name):
+    assert run(f"pathway tst00001 --kegg maps --out {name}").exit_code == 0
+    graph = gnv.read_network(name, directed=False).to_networkx()
+    assert nx.utils.edges_equal(graph.edges, nx.path_graph("ABCDEF").edges)
+
+
+def test_pathways_are_listed():
+    assert printed("pathway --kegg maps")["pathways"][0]["links"] == 5
+    assert len(printed("pathway global --kegg maps")["links"]) == 5
+
+
+def test_studies_print_and_save(files):
+    roc = printed("study roc net.csv --kegg maps --null random --draws 5")
+    assert list(roc["auc"]) == ["classical", "1", "2", "3", "4"]
+    assert len(printed("study sweep net.csv --kegg maps")["steps"]) == 4
+    assert "net" in run("compare net.csv net.csv --kegg maps --equal-edges").stdout
+    assert run("study noise net.csv --kegg maps --draws 5 --out out").exit_code == 0
+    assert {path.suffix for path in (files / "out").glob("noise.*")} == {
+        ".csv",
+        ".png",
+        ".svg",
+        ".pdf",
+    }
+
+
+@pytest.mark.usefixtures("kegg_server")
+def test_a_saved_copy_is_the_one_that_was_fetched():
+    fetched = printed("fetch human")
+    assert printed("fetch human --save copy.zip") == fetched
+    assert gnv.load_kegg("copy.zip").provenance() == gnv.load_kegg("human").provenance()
+
+
+def test_push_then_score_again_then_export(standin, files):
+    at = ("--cytoscape", standin.url)
+    assert run("score net.csv --kegg maps --push", *at).exit_code == 0
+    assert run("score --network net --kegg maps --level 3", *at).exit_code == 0
+    assert gnv.Cytoscape(standin.url).network().summary().validity == 1
+    assert run("figure f.svg --style print", *at).exit_code == 0
+    assert (files / "f.svg").exists()
+    assert "no network 'nope'" in run("score --network nope --kegg maps", *at).stderr
+
+
+def test_the_demo_leaves_the_working_folder_alone(standin, files):
+    before = set(files.iterdir())
+    command = [sys.executable, "-m", "genenetval_cy", "demo", "--cytoscape", standin.url]
+    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    lines = subprocess.check_output(command, env=environment, text=True).splitlines()
+    assert "not KEGG" in lines[0]
+    assert (files / lines[-1].removeprefix("Report: ")).exists()
+    assert list(gnv.Cytoscape(standin.url).networks().values()) == ["Example network"]
+    assert set(files.iterdir()) == before
+
+
+def test_help_imports_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "genenetval_cy", "score", "--help"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert [name for name in ("pandas", "numpy", "requests", "flask") if name in imports] == []
