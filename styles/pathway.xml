@@ -80,10 +80,11 @@
           <discreteMappingEntry attributeValue="true" value="0.0"/>
         </discreteMapping>
       </visualProperty>
-      <!-- KEGG sets boxes in rows, where straight hits would hide one another. -->
+      <!-- KEGG sets boxes in rows, where straight hits would hide one another.
+           A bend outlives its style, so only the pathway views that we make get one. -->
       <visualProperty name="EDGE_BEND" default="">
-        <discreteMapping attributeName="GeneNetVal::status" attributeType="string">
-          <discreteMappingEntry attributeValue="hit" value="0.9285,0.3714,0.5385"/>
+        <discreteMapping attributeName="interaction" attributeType="string">
+          <discreteMappingEntry attributeValue="your edge" value="0.9285,0.3714,0.5385"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>

@@ -43,9 +43,9 @@
     </node>
     <edge>
       <dependency name="arrowColorMatchesEdge" value="false"/>
-      <visualProperty name="EDGE_STROKE_UNSELECTED_PAINT" default="#9A9A9A">
+      <visualProperty name="EDGE_STROKE_UNSELECTED_PAINT" default="#B0B0B0">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="#555555" equalValue="#555555" greaterValue="#000000"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="#222222" equalValue="#222222" greaterValue="#000000"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>
           <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>
           <continuousMappingPoint attrValue="0.5" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>
@@ -88,9 +88,9 @@
       <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">
         <passthroughMapping attributeName="GeneNetVal::arrow" attributeType="string"/>
       </visualProperty>
-      <visualProperty name="EDGE_TARGET_ARROW_UNSELECTED_PAINT" default="#9A9A9A">
+      <visualProperty name="EDGE_TARGET_ARROW_UNSELECTED_PAINT" default="#B0B0B0">
         <continuousMapping attributeName="GeneNetVal::score" attributeType="float">
-          <continuousMappingPoint attrValue="0.0" lesserValue="#555555" equalValue="#555555" greaterValue="#000000"/>
+          <continuousMappingPoint attrValue="0.0" lesserValue="#222222" equalValue="#222222" greaterValue="#000000"/>
           <continuousMappingPoint attrValue="0.25" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>
           <continuousMappingPoint attrValue="0.3333333333333333" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>
           <continuousMappingPoint attrValue="0.5" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>

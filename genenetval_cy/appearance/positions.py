@@ -88,7 +88,8 @@ def _layout_part(graph: "igraph.Graph", sizes: Floats, *, polish: bool) -> Float
     nodes, edges = len(sizes), np.array(graph.get_edgelist())
     if nodes <= 2:
         return np.array([[0.0, 0.0], [0.0, 60.0]])[:nodes]
-    points = _by_forces(graph) if nodes <= _MAX_NODES_POLISHED else _by_modules(graph)
+    is_small = nodes <= _MAX_NODES_POLISHED and len(edges) <= _MAX_EDGES_POLISHED
+    points = _by_forces(graph) if is_small or nodes <= _MAX_NODES_UNEVEN else _by_modules(graph)
     # A clique needs more room than a chain does, or its nodes hide its edges.
     density = max(1.0, len(edges) / nodes)
     if nodes <= _MAX_NODES_UNEVEN:
@@ -97,7 +98,7 @@ def _layout_part(graph: "igraph.Graph", sizes: Floats, *, polish: bool) -> Float
         room = _ROOM_PER_NODE * (density**0.5 if nodes <= _MAX_NODES_POLISHED else 1)
         points = _evened(points) * _STRETCH * np.sqrt(room * sizes.prod(axis=1).sum())
     points = separate(points, sizes)
-    if polish and nodes <= _MAX_NODES_POLISHED and len(edges) <= _MAX_EDGES_POLISHED:
+    if polish and is_small:
         points = untangle(points, sizes, edges, max(_EDGE_LENGTH, _median_length(points, edges)))
     return points
 

@@ -15,6 +15,7 @@ from genenetval_cy.errors import CytoscapeError
 from genenetval_cy.scoring.wording import count
 
 _Place = tuple[float, float, int]
+_HITS_ON_PATHWAY = "The network's hits, over the links of the reference"
 
 
 def show_legend(rest: CyRest, suid: int) -> None:
@@ -151,8 +152,10 @@ def _read(view: View) -> Legend:
         if hidden.any():
             reference += f"; validity includes {count(hidden.sum(), 'hidden edge')}"
         headings = legend.headings(row.get(columns.VALIDITY), level, reference)
+    elif is_pathway:
+        headings = (row.get("name", ""), _HITS_ON_PATHWAY if (scores > 0).any() else "")
     else:
-        headings = (row.get("name", ""), "" if is_pathway else "Not scored as a network of its own")
+        headings = (row.get("name", ""), "Not scored as a network of its own")
     return Legend(
         style,
         *headings,

@@ -28,15 +28,6 @@ def drawn(network, visual_property):
     return values
 
 
-def eventually(check):
-    """Cytoscape redraws a moment after a table changes."""
-    for _ in range(50):
-        if check():
-            return True
-        time.sleep(0.1)
-    return False
-
-
 def use_own_style(network, title="Mine", **defaults):
     listed = [{"visualProperty": name, "value": value} for name, value in defaults.items()]
     network.rest.post("styles", {"title": title, "defaults": listed})

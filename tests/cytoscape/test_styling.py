@@ -10,11 +10,11 @@ from tests.cytoscape import figures
 from tests.cytoscape.figures import (
     choose_style,
     drawn,
-    eventually,
     use_own_style,
     view_of,
 )
 from tests.cytoscape.fixtures import LIVE
+from tests.cytoscape.helpers import eventually
 
 example = figures.example
 
@@ -137,3 +137,11 @@ def test_cytoscape_imports_the_style_files_and_the_cx2_file(example, rest, cytos
     for look in looks:
         assert eventually(lambda p=look: sorted(drawn(opened, p)) == sorted(drawn(example, p)))
     assert opened.has_legend
+
+
+def test_only_hits_in_a_pathway_view_are_bent_since_bends_outlive_a_style(example):
+    example.apply_style("pathway")
+    assert not any(drawn(example, "EDGE_BEND"))
+    pathway = example.cytoscape.push_pathway(example.result, "Glycolysis")
+    hits = example.result.pathways.iloc[0][["hits_1", "hits_2"]].sum()
+    assert sum(map(bool, drawn(pathway, "EDGE_BEND"))) == hits
