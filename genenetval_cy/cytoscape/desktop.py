@@ -6,9 +6,17 @@ from difflib import get_close_matches
 from numbers import Integral
 
 from genenetval_cy import columns
-from genenetval_cy.appearance.positions import node_positions
 from genenetval_cy.appearance.styles import STYLES
-from genenetval_cy.cytoscape import browser, derived, pushing, session, summary, tables, writing
+from genenetval_cy.cytoscape import (
+    browser,
+    derived,
+    graph_cache,
+    pushing,
+    session,
+    summary,
+    tables,
+    writing,
+)
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.open_network import OpenNetwork
 from genenetval_cy.cytoscape.scored_network import Link, NetworkGone
@@ -114,12 +122,11 @@ class Cytoscape:
             what = replace(
                 what, node_columns=what.node_columns.assign(**{columns.LABEL: what.nodes})
             )
-        self.rest.version()
-        positions = node_positions(what)
-        handle = self.network(pushing.create(self.rest, what, positions)[0])
+        suid, created = pushing.create(self.rest, what)
+        handle = self.network(suid)
+        pushing.lay_out(self.rest, suid, created.node_suids, what)
         if style or from_kegg:
             handle.apply_style(style or "pathway")
-        pushing.show_whole(self.rest, handle.suid, positions)
         return handle
 
     def push_pathway(self, result: Result, pathway: str) -> OpenNetwork:
@@ -140,22 +147,21 @@ class Cytoscape:
     def _push_result(self, result: Result, style: str | None) -> OpenNetwork:
         network = result.network
         pushing.check_size(network)
-        self.rest.version()
-        positions = node_positions(network, result.genes["label"])
         earlier = [*writing.EDGE_COLUMNS, *writing.NODE_COLUMNS.values(), columns.HIDDEN]
         users = replace(
             network,
             edge_columns=network.edge_columns.drop(columns=earlier, errors="ignore"),
             node_columns=network.node_columns.drop(columns=earlier, errors="ignore"),
         )
-        suid, created = pushing.create(self.rest, users, positions)
+        suid, created = pushing.create(self.rest, users)
+        pushing.lay_out(self.rest, suid, created.node_suids, network, result.genes["label"])
         column = result.matching.name_column
         if column != NODE_NAME:
             column = pushing.headings(users.node_columns, "node")[column]
         handle = self.network(suid)
+        graph_cache.save(handle.key, created)
         handle._graph = created
         handle._show(Link(result, created, column, {}), style)
-        pushing.show_whole(self.rest, handle.suid, positions)
         return handle
 
     def _find(self, wanted: str | int, token: str, names: dict[int, str]) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Floats
+from genenetval_cy.appearance.positions import node_positions
 from genenetval_cy.cytoscape import cells, sharing, tables, views
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.drawn import View
@@ -37,13 +37,13 @@ def check_size(network: Network) -> None:
         )
 
 
-def create(rest: CyRest, network: Network, positions: Floats) -> tuple[int, LiveNetwork]:
+def create(rest: CyRest, network: Network) -> tuple[int, LiveNetwork]:
     """Make the network with all its columns. Returns its SUID, and it as Cytoscape has it."""
     name = free_name(rest, network.name)
     frames = {"node": _node_table(network), "edge": _edge_table(network)}
     late = {kind: _written_later(frames[kind], kind) for kind in _JOINING_KEYS}
     posted = {kind: frames[kind].drop(columns=late[kind]) for kind in _JOINING_KEYS}
-    suid = rest.post("networks", _document(name, network, posted, positions))["networkSUID"]
+    suid = rest.post("networks", _document(name, network, posted))["networkSUID"]
     # SUIDs rise in the order of creation, which is the order of our rows.
     suids = {kind: tables.suids_of(rest, suid, kind) for kind in _JOINING_KEYS}
     if any(len(suids[kind]) != len(frames[kind]) for kind in suids):
@@ -68,9 +68,17 @@ def create(rest: CyRest, network: Network, positions: Floats) -> tuple[int, Live
     )
 
 
-def show_whole(rest: CyRest, suid: int, positions: Floats) -> None:
+def lay_out(
+    rest: CyRest, suid: int, nodes: pd.Index, network: Network, labels: Iterable[str] | None = None
+) -> None:
+    """Place the nodes of a new network, and show them all.
+
+    This comes after `create`, so that the layout is computed while Cytoscape builds the view.
+    """
     view = View.find(rest, suid)
-    if view and len(positions):
+    if view and len(nodes):
+        positions = node_positions(network, labels)
+        view.move_nodes(nodes, positions)
         view.fit(positions.min(axis=0) - _MARGIN, positions.max(axis=0) + _MARGIN)
 
 
@@ -134,14 +142,12 @@ def _written_later(table: pd.DataFrame, kind: tables.Kind) -> list[str]:
 
 
 def _document(
-    name: str, network: Network, frames: dict[tables.Kind, pd.DataFrame], positions: Floats
+    name: str, network: Network, frames: dict[tables.Kind, pd.DataFrame]
 ) -> dict[str, Any]:
     ids = np.arange(len(network.nodes)).astype(str).astype(object)
     ends = {"source": ids[network.source].tolist(), "target": ids[network.target].tolist()}
     node_types, nodes = _elements(frames["node"], {"id": ids.tolist()})
     edge_types, edges = _elements(frames["edge"], ends)
-    for node, (x, y) in zip(nodes, positions.tolist(), strict=True):
-        node["position"] = {"x": x, "y": y}
     return {
         "data": {"name": name},
         "columnTypes": {"node": node_types, "edge": edge_types},

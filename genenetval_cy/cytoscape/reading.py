@@ -85,17 +85,17 @@ def read_graph(rest: CyRest, suid: int, known: LiveNetwork | None = None) -> Liv
             place = nodes.get_indexer(known.node_suids)
             source, target = place[known.source[rows]], place[known.target[rows]]
             if (source >= 0).all() and (target >= 0).all():
-                return _graph(nodes, edges, source, target)
+                return bare_graph(nodes, edges, source, target)
     # CX2 is no quicker, and its ids are not SUIDs once a network has come from a CX file.
     elements = rest.get(f"networks/{suid}")["elements"]
     nodes = pd.Index(sorted(node["data"]["SUID"] for node in elements["nodes"]), dtype="int64")
     data = [edge["data"] for edge in elements["edges"]]
     ends = np.array([(e["SUID"], int(e["source"]), int(e["target"])) for e in data], np.int64)
     edges, source, target = ends.reshape(-1, 3)[np.argsort(ends.reshape(-1, 3)[:, 0])].T
-    return _graph(nodes, pd.Index(edges), nodes.get_indexer(source), nodes.get_indexer(target))
+    return bare_graph(nodes, pd.Index(edges), nodes.get_indexer(source), nodes.get_indexer(target))
 
 
-def _graph(nodes: pd.Index, edges: pd.Index, source: Ints, target: Ints) -> LiveNetwork:
+def bare_graph(nodes: pd.Index, edges: pd.Index, source: Ints, target: Ints) -> LiveNetwork:
     unnamed = pd.Index([""] * len(nodes), dtype="str")
     return LiveNetwork("", unnamed, source, target, node_suids=nodes, edge_suids=edges)
 

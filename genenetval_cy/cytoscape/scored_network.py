@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import reading, session, sharing, summary, tables, writing
+from genenetval_cy.cytoscape import graph_cache, reading, session, sharing, summary, tables, writing
 from genenetval_cy.cytoscape.reading import LiveNetwork
 from genenetval_cy.cytoscape.summary import Summary
 from genenetval_cy.errors import CytoscapeError, InputError
@@ -197,7 +197,12 @@ class ScoredNetwork:
         return link
 
     def _read_graph(self) -> LiveNetwork:
-        self._graph = graph = reading.read_graph(self.rest, self.suid, self._graph)
+        known = graph_cache.load(self.key) if self._graph is None else self._graph
+        graph = reading.read_graph(self.rest, self.suid, known)
+        if known is None or not known.edge_suids.equals(graph.edge_suids):
+            self._check()  # What a restarted Cytoscape sent must not be kept under our key.
+            graph_cache.save(self.key, graph)
+        self._graph = graph
         return graph
 
     def _read_some(self, *, nodes: Iterable[str] = (), edges: Iterable[str] = ()) -> LiveNetwork:
