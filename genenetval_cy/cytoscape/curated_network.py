@@ -126,6 +126,7 @@ class CuratedNetwork(ScoredNetwork):
         pushing.rename(self.rest, suid, name)
         table = tables.read_columns(self.rest, suid, "edge", [columns.DECISION])
         rejected = table.index[selection.decisions_in(table) == REJECTED]
+        selection.select(self.rest, suid, [])  # Or Cytoscape counts deleted edges as selected.
         selection.run_on_edges(self.rest, suid, "network delete", rejected)
         copy = self.cytoscape.network(suid)
         if stored:

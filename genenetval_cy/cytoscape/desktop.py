@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from numbers import Integral
 
 from genenetval_cy import columns
-from genenetval_cy.appearance.styles import STYLES
 from genenetval_cy.cytoscape import (
     browser,
     derived,
@@ -24,7 +23,7 @@ from genenetval_cy.cytoscape.summary import Summary
 from genenetval_cy.cytoscape.transport import Refused, Unreachable
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.network import Network
-from genenetval_cy.options import one_of
+from genenetval_cy.options import STYLES, one_of
 from genenetval_cy.scoring.explanation import Explanation
 from genenetval_cy.scoring.matching import NODE_NAME
 from genenetval_cy.scoring.result import Result

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from genenetval_cy import columns
-from genenetval_cy.appearance.styles import STYLES
 from genenetval_cy.cytoscape import (
     cells,
     curation,
@@ -19,7 +18,7 @@ from genenetval_cy.cytoscape import (
 from genenetval_cy.cytoscape.curated_network import CuratedNetwork
 from genenetval_cy.cytoscape.scored_network import Link
 from genenetval_cy.errors import InputError
-from genenetval_cy.options import one_of
+from genenetval_cy.options import STYLES, one_of
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.edge_tables import UNJUDGED
 from genenetval_cy.scoring.result import Result

@@ -55,7 +55,7 @@ def create(rest: CyRest, network: Network) -> tuple[int, LiveNetwork]:
         if late[kind]:
             tables.write_columns(rest, suid, kind, frames[kind][late[kind]].set_axis(suids[kind]))
     if views.view_of(rest, suid) is None:
-        log.warning("Cytoscape does not draw a network as large as %s. Try --top.", name)
+        log.warning("%r is too large for Cytoscape to draw. Keep fewer edges with --top.", name)
     return suid, LiveNetwork(
         name,
         network.nodes,

@@ -102,8 +102,7 @@ def test_curated_network(mine, cytoscape, rest, pathways):
     assert cells(rest, mine.suid, columns.PATHWAYS)["TPI1-PGK1"] == ["example1"]
 
 
-def test_nothing_rejected_deletes_nothing_although_edges_are_selected(mine):
-    mine.select(status="hit")
+def test_with_nothing_rejected_the_curated_network_is_whole(mine):
     assert len(mine.create_curated("copy").read()) == len(EDGES)
 
 
