@@ -5,6 +5,7 @@ Cytoscape too. The live run discards that Cytoscape's session.
 """
 
 import os
+import time
 
 import pytest
 
@@ -28,6 +29,8 @@ def cytoscape_url(request):
     if request.param == "standin":
         return request.getfixturevalue("standin").url
     CyRest(LIVE).delete("session")
+    # A new session loads its styles after answering, and then gives the current view "default".
+    time.sleep(1.5)
     return LIVE
 
 
