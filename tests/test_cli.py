@@ -138,7 +138,7 @@ def test_push_then_score_again_then_export(standin, files):
     assert run("score net.csv --kegg maps --push", *at).exit_code == 0
     assert run("score --network net --kegg maps --level 3", *at).exit_code == 0
     assert gnv.Cytoscape(standin.url).network().summary().validity == 1
-    assert run("figure f.svg --style print", *at).exit_code == 0
+    assert run("figure f.svg --style print --only judged", *at).exit_code == 0
     assert (files / "f.svg").exists()
     assert "no network 'nope'" in run("score --network nope --kegg maps", *at).stderr
 

@@ -54,6 +54,7 @@ def figure(
     """Export a scored network from Cytoscape as PNG, SVG or PDF."""
     opened = gnv.Cytoscape(url).network(network)
     if only:
+        opened.resume(progress=terminal.progress)
         opened = opened.judged_subnetwork() if only == "judged" else opened.pathway_subnetwork(only)
     if style or keep_style:
         opened.apply_style(style or "levels", keep_own=keep_style)

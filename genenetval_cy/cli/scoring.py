@@ -56,7 +56,11 @@ def score(
         opened = gnv.Cytoscape(url).network(network)
         reference = shared.take_reference(options)
         result = opened.score(
-            reference, style=style, keep_own_style=keep_style, progress=terminal.progress, **options
+            reference,
+            style=style,
+            keep_own_style=keep_style or None,
+            progress=terminal.progress,
+            **options,
         )
         shared.announce(result)
     else:
