@@ -57,9 +57,14 @@ def test_json_has_the_documented_shape():
 
 @pytest.mark.parametrize(
     ("options", "validity"),
-    [("--kegg maps --top 2", 1), ("--kegg maps --min-weight 0.5", 1), ("--kegg maps --level 1", 1 / 3),
-     ("--kegg maps --pathway tst00002", 1), ("--reference net.csv", 1)],
-)  # fmt: skip
+    [
+        ("--kegg maps --top 2", 1),
+        ("--kegg maps --min-weight 0.5", 1),
+        ("--kegg maps --level 1", 1 / 3),
+        ("--kegg maps --pathway tst00002", 1),
+        ("--reference net.csv", 1),
+    ],
+)
 def test_options_reach_the_score(options, validity):
     assert printed(f"score net.csv {options}")["validity"] == pytest.approx(validity)
 

@@ -34,6 +34,8 @@ _MAX_NODES_POLISHED, _MAX_EDGES_POLISHED = 400, 600
 """In one connected part. Polishing takes about a second at this size."""
 _MAX_NODES_LEGIBLE = 1_000
 """In a whole network. Past this, polishing would not show."""
+_MAX_EDGES_TRACED = 8_000
+"""Past this, single edges cannot be followed by eye, so a module's inside is laid out roughly."""
 _MAP_SCALE = 1.25
 
 
@@ -103,9 +105,9 @@ def _layout_part(graph: "igraph.Graph", sizes: Floats, *, polish: bool) -> Float
     return points
 
 
-def _by_forces(graph: "igraph.Graph") -> Floats:
-    points = graph.layout_fruchterman_reingold()
-    if 2 < graph.vcount() <= _MAX_NODES_POLISHED and graph.is_connected():
+def _by_forces(graph: "igraph.Graph", *, rough: bool = False) -> Floats:
+    points = graph.layout_fruchterman_reingold(niter=40 if rough else 500)
+    if not rough and 2 < graph.vcount() <= _MAX_NODES_POLISHED and graph.is_connected():
         points = graph.layout_kamada_kawai(seed=points.coords)
     centred = np.array(points.coords) - points.centroid()
     widest_first = np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
@@ -120,7 +122,10 @@ def _by_modules(graph: "igraph.Graph") -> Floats:
     centres = separate(100 * centres, 100 * np.column_stack([sides, sides])) / 100
     points = np.zeros((graph.vcount(), 2))
     for module, centre, side in zip(modules, centres, sides, strict=True):
-        points[module] = centre + (_evened(_by_forces(graph.induced_subgraph(module))) - 0.5) * side
+        inside = _by_forces(
+            graph.induced_subgraph(module), rough=graph.ecount() > _MAX_EDGES_TRACED
+        )
+        points[module] = centre + (_evened(inside) - 0.5) * side
     return points
 
 

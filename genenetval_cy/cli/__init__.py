@@ -5,14 +5,18 @@ from typing import Any
 import click
 
 from genenetval_cy import __version__
-from genenetval_cy.cli import desktop, kegg, scoring, studies, terminal
+from genenetval_cy.cli.desktop import figure, panel
+from genenetval_cy.cli.kegg import fetch, pathway
+from genenetval_cy.cli.scoring import demo, score
+from genenetval_cy.cli.studies import compare, study
+from genenetval_cy.cli.terminal import notices
 from genenetval_cy.errors import GeneNetValError
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with terminal.notices():
+            with notices():
                 return super().invoke(ctx)
         except GeneNetValError as error:
             raise click.ClickException(str(error)) from error
@@ -26,16 +30,7 @@ class _Commands(click.Group):
     cls=_Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[
-        desktop.panel,
-        desktop.figure,
-        scoring.demo,
-        scoring.score,
-        kegg.pathway,
-        kegg.fetch,
-        studies.compare,
-        studies.study,
-    ],
+    commands=[panel, figure, demo, score, pathway, fetch, compare, study],
 )
 @click.version_option(__version__, prog_name="genenetval")
 @click.pass_context
@@ -45,5 +40,5 @@ def main(context: click.Context) -> None:
     With no command, dock the panel in the running Cytoscape.
     """
     if context.invoked_subcommand is None:
-        with desktop.panel.make_context("panel", [], parent=context) as with_defaults:
-            desktop.panel.invoke(with_defaults)
+        with panel.make_context("panel", [], parent=context) as with_defaults:
+            panel.invoke(with_defaults)

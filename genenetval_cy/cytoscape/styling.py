@@ -138,13 +138,17 @@ def _apply_until_drawn(view: View, style: Style) -> None:
     """A view that was just made may fall back to the default style, while naming ours."""
     edges = view.rest.get(f"networks/{view.network}/edges")
     for pause in _PAUSES:
+        began = time.monotonic()
         _apply(view, style.title)
         if not edges or _TELLTALE in style.mappings:
             return
-        time.sleep(pause)
-        drawn = view.settings(f"edges/{edges[0]}")[_TELLTALE]
-        if float(drawn) == float(style.defaults[_TELLTALE]):
-            return
+        # A large view takes about as long again to redraw, and applying anew would restart that.
+        until = time.monotonic() + pause + 3 * (time.monotonic() - began)
+        while time.monotonic() < until:
+            time.sleep(pause)
+            drawn = view.settings(f"edges/{edges[0]}")[_TELLTALE]
+            if float(drawn) == float(style.defaults[_TELLTALE]):
+                return
     raise CytoscapeError(
         f"Cytoscape did not draw the style '{style.title}'. Choose it in the Style panel."
     )

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import waitress
 from filelock import FileLock, Timeout
+from waitress.server import create_server
 
 from genenetval_cy.cytoscape.desktop import Cytoscape
 from genenetval_cy.errors import CytoscapeError, GeneNetValError, OutputError
@@ -32,9 +32,7 @@ class Panel:
         token = secrets.token_urlsafe(24)
         app = create_app(Workspace(cytoscape), token)
         try:
-            self._server = waitress.create_server(
-                app, host="127.0.0.1", port=port, threads=_THREADS
-            )
+            self._server = create_server(app, host="127.0.0.1", port=port, threads=_THREADS)
         except OSError as error:
             raise GeneNetValError(
                 f"Cannot listen on port {port}: {error.strerror}. Give --port 0 for a free one."

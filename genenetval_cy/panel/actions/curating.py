@@ -10,7 +10,7 @@ from genenetval_cy.studies.study import records
 _ROWS_SHOWN = 200
 
 
-def select(workspace: Workspace, network: str, conditions: dict[str, str]) -> str:
+def select(workspace: Workspace, network: str, conditions: dict[str, Any]) -> str:
     chosen = workspace.cytoscape.network(network).select(**conditions)
     return "" if chosen else "No edge fits."
 

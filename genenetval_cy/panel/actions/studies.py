@@ -48,7 +48,11 @@ def compare(
     workspace: Workspace, network: str, others: list[str], equal_edges: bool
 ) -> dict[str, Any]:
     first = workspace.result(network).rescore(draws=0)
-    same = {"level": first.level, "pathway": first.pathway, "names": first.matching.name_tables}
+    same: dict[str, Any] = {
+        "level": first.level,
+        "pathway": first.pathway,
+        "names": first.matching.name_tables,
+    }
     with workspace.jobs.start("study") as job:
         read = (workspace.cytoscape.network(key).read() for key in others)
         results = [first, *(score(other, first.reference, progress=job, **same) for other in read)]
