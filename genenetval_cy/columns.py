@@ -2,6 +2,10 @@
 
 PREFIX = "GeneNetVal::"
 
+INTERACTION = "interaction"
+SUGGESTED_INTERACTION = "suggested by GeneNetVal"
+"""Set in the call that makes the edge, so that no suggestion is ever without a mark."""
+
 LEVEL = PREFIX + "level"
 STATUS = PREFIX + "status"
 SCORE = PREFIX + "score"

@@ -50,7 +50,7 @@ def edge_scores(result: "Result") -> Floats:
     """Each edge's score: NaN if it is unjudged, and `SUGGESTED` if it came from KEGG."""
     judged, distance = result.matching.pairs.levels(result.graph)
     scores = np.where(judged, is_hit(distance, result.level) / np.maximum(distance, 1), np.nan)
-    scores[result.matching.suggested] = SUGGESTED
+    scores[result.network.suggested] = SUGGESTED
     return scores
 
 

@@ -10,7 +10,7 @@ from genenetval_cy import columns
 from genenetval_cy.arrays import pair_keys
 from genenetval_cy.cytoscape import cells, selection, tables
 from genenetval_cy.cytoscape.cyrest import CyRest
-from genenetval_cy.cytoscape.reading import INTERACTION, SUGGESTED_INTERACTION, LiveNetwork
+from genenetval_cy.cytoscape.reading import LiveNetwork
 from genenetval_cy.cytoscape.selection import ACCEPTED, DECISIONS, REJECTED, UNDECIDED
 from genenetval_cy.scoring import edge_tables, wording
 from genenetval_cy.scoring.result import Result
@@ -126,7 +126,9 @@ def suggestions(result: Result, scored: LiveNetwork, now: LiveNetwork) -> pd.Dat
 def add_edges(rest: CyRest, suid: int, chosen: pd.DataFrame) -> list[int]:
     """Add rows of `suggestions` to this network alone. Returns the new edges."""
     ends = {end: chosen[f"{end}_node"].tolist() for end in ("source", "target")}
-    body = cells.records({**ends, INTERACTION: [SUGGESTED_INTERACTION] * len(chosen)})
+    body = cells.records(
+        {**ends, columns.INTERACTION: [columns.SUGGESTED_INTERACTION] * len(chosen)}
+    )
     return [edge["SUID"] for edge in rest.post(f"networks/{suid}/edges", body)]
 
 

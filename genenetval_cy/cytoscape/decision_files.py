@@ -7,14 +7,14 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.cytoscape import cells, curation
-from genenetval_cy.cytoscape.reading import INTERACTION, LiveNetwork
+from genenetval_cy.cytoscape.reading import LiveNetwork
 from genenetval_cy.cytoscape.selection import ACCEPTED, REJECTED, UNDECIDED
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.delimited import read_text_table
 from genenetval_cy.report.csv_files import write_csv
 from genenetval_cy.storage import PathLike
 
-_KEYS = ["source", "target", INTERACTION]
+_KEYS = ["source", "target", columns.INTERACTION]
 _VALUES = {"decision": columns.DECISION, "note": columns.NOTE}
 _TWIN = "parallel_edge"
 _FORMULA_GUARD = r"^'([=+\-@\t\r])"
@@ -77,7 +77,7 @@ def _keys(network: LiveNetwork) -> pd.DataFrame:
         {
             "source": network.nodes[network.source],
             "target": network.nodes[network.target],
-            INTERACTION: values[INTERACTION].fillna(""),
+            columns.INTERACTION: values[columns.INTERACTION].fillna(""),
         }
     )
     others = sorted(name for name in values if not cells.is_ours(name) and name != "name")

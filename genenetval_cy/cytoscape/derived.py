@@ -7,7 +7,6 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import pair_keys
-from genenetval_cy.cytoscape.reading import INTERACTION
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.network import Network
 from genenetval_cy.scoring.edge_tables import HIT
@@ -30,10 +29,10 @@ def pathway_with_hits(result: Result, pathway: str) -> Network:
     source, target = (base.nodes.get_indexer(hits[end]) for end in ("source_gene", "target_gene"))
     keys = pd.Index(pair_keys(source, target, len(base.nodes)))
     marks = hits[["level", "status", "score", "evidence"]].add_prefix(columns.PREFIX)
-    marks = marks.set_axis(keys)[~keys.duplicated()].assign(**{INTERACTION: _USERS_EDGE})
+    marks = marks.set_axis(keys)[~keys.duplicated()].assign(**{columns.INTERACTION: _USERS_EDGE})
     link_keys = pair_keys(base.source, base.target, len(base.nodes))
     on_links = marks.drop(columns=columns.EVIDENCE).reindex(link_keys).reset_index(drop=True)
-    links = base.edge_columns.join(on_links).fillna({INTERACTION: _KEGG_LINK})
+    links = base.edge_columns.join(on_links).fillna({columns.INTERACTION: _KEGG_LINK})
     added = marks[~marks.index.isin(link_keys)]
     a, b = np.divmod(added.index.to_numpy(), len(base.nodes))
     match = pd.Series("matched", base.node_columns.index).where(
@@ -58,11 +57,11 @@ def path_network(explanation: Explanation) -> Network:
     labels = [steps[0].source, *(step.target for step in steps)]
     genes = [steps[0].source_gene, *(step.target_gene for step in steps)]
     links = [
-        {INTERACTION: _KEGG_LINK, columns.SUPPORT: step.kind, columns.EVIDENCE: step.text}
+        {columns.INTERACTION: _KEGG_LINK, columns.SUPPORT: step.kind, columns.EVIDENCE: step.text}
         for step in steps
     ]
     own = {
-        INTERACTION: _USERS_EDGE,
+        columns.INTERACTION: _USERS_EDGE,
         columns.STATUS: explanation.status,
         columns.LEVEL: length,
         columns.SCORE: (explanation.status == HIT) / length,

@@ -9,8 +9,9 @@ import pandas as pd
 from genenetval_cy import columns
 from genenetval_cy.cytoscape import selection, tables, views
 from genenetval_cy.cytoscape.cyrest import CyRest
-from genenetval_cy.cytoscape.reading import LiveNetwork, is_set
+from genenetval_cy.cytoscape.reading import LiveNetwork
 from genenetval_cy.errors import CytoscapeError, InputError
+from genenetval_cy.networks.network import is_set
 
 
 def hide_weaker(rest: CyRest, suid: int, network: LiveNetwork, cutoff: float) -> int:

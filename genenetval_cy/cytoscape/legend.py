@@ -10,8 +10,8 @@ from genenetval_cy.appearance.styles import Json
 from genenetval_cy.cytoscape import styling, tables
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.drawn import View, annotation_corners
-from genenetval_cy.cytoscape.reading import is_set
 from genenetval_cy.errors import CytoscapeError
+from genenetval_cy.networks.network import is_set
 from genenetval_cy.scoring.wording import count
 
 _Place = tuple[float, float, int]

@@ -13,7 +13,7 @@ from genenetval_cy.appearance.positions import node_positions
 from genenetval_cy.cytoscape import cells, sharing, tables, views
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.drawn import View
-from genenetval_cy.cytoscape.reading import INTERACTION, LiveNetwork
+from genenetval_cy.cytoscape.reading import LiveNetwork
 from genenetval_cy.errors import CytoscapeError, InputError
 from genenetval_cy.networks.network import Network
 
@@ -23,7 +23,7 @@ DEFAULT_INTERACTION = "interacts with"
 # Cytoscape.js JSON joins edges to nodes by these keys, and Cytoscape keeps them as columns.
 _JOINING_KEYS: dict[tables.Kind, tuple[str, ...]] = {"node": ("id",), "edge": ("source", "target")}
 _TAKEN = {"node": ("SUID", "selected", "name"), "edge": ("SUID", "selected")}
-_TEXT_COLUMNS = ("name", "shared name", INTERACTION, "shared interaction")
+_TEXT_COLUMNS = ("name", "shared name", columns.INTERACTION, "shared interaction")
 _MARGIN = 50.0
 
 log = logging.getLogger(__name__)
@@ -120,11 +120,11 @@ def _node_table(network: Network) -> pd.DataFrame:
 
 def _edge_table(network: Network) -> pd.DataFrame:
     table = _users_table(network.edge_columns, "edge", len(network))
-    if INTERACTION not in table:
-        table[INTERACTION] = DEFAULT_INTERACTION
+    if columns.INTERACTION not in table:
+        table[columns.INTERACTION] = DEFAULT_INTERACTION
     if "name" not in table:
         source, target = (pd.Series(network.nodes[e]) for e in (network.source, network.target))
-        table["name"] = source + " (" + table[INTERACTION].fillna("") + ") " + target
+        table["name"] = source + " (" + table[columns.INTERACTION].fillna("") + ") " + target
     if network.directed:
         table[columns.ARROW] = "DELTA"
     return table

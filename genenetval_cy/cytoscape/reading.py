@@ -9,16 +9,12 @@ import orjson
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Bools, Ints
+from genenetval_cy.arrays import Ints
 from genenetval_cy.cytoscape import cells, tables, views
 from genenetval_cy.cytoscape.cyrest import CyRest
-from genenetval_cy.networks.network import Network
+from genenetval_cy.networks.network import Network, suggested_in
 from genenetval_cy.networks.weights import with_weight
 from genenetval_cy.scoring.matching import NODE_NAME, name_columns
-
-INTERACTION = "interaction"
-SUGGESTED_INTERACTION = "suggested by GeneNetVal"
-"""Set in the call that makes the edge, so that no suggestion is ever without a mark."""
 
 _BOOKKEEPING = {"selected", "shared interaction"}
 _KEPT_OF_OURS = (columns.DECISION, columns.NOTE, columns.SUGGESTED, columns.ARROW)
@@ -39,11 +35,6 @@ class LiveNetwork(Network):
             edge_suids=self.edge_suids[rows],
             whole=self if self.whole is None else self.whole,
         )
-
-    @property
-    def suggested(self) -> Bools:
-        flags = self.edge_columns.get(columns.SUGGESTED)
-        return np.zeros(len(self), dtype=bool) if flags is None else is_set(flags)
 
     def is_same_as(self, other: "LiveNetwork", name_column: str) -> bool:
         """Whether both have the very same nodes, names and edges, suggested ones aside."""
@@ -66,11 +57,6 @@ class LiveNetwork(Network):
         pairs = np.sort(code[self.source[own]] * len(distinct) + code[self.target[own]])
         content = orjson.dumps(distinct.tolist()) + pairs.astype("<i8").tobytes()
         return hashlib.sha256(content).hexdigest()
-
-
-def is_set(flags: pd.Series) -> Bools:
-    """A column of booleans, which a file may have turned into text."""
-    return flags.astype("str").str.lower().eq("true").to_numpy(dtype=bool)
 
 
 def read_graph(rest: CyRest, suid: int, known: LiveNetwork | None = None) -> LiveNetwork:
@@ -106,11 +92,11 @@ def with_columns(
     """The graph with its nodes' names, which edges are suggested, and the columns asked for."""
     node_table = tables.read_columns(rest, suid, "node", dict.fromkeys([NODE_NAME, *nodes]))
     node_table = node_table.reindex(graph.node_suids).reset_index(drop=True)
-    wanted = dict.fromkeys([*edges, INTERACTION, columns.SUGGESTED])
+    wanted = dict.fromkeys([*edges, columns.INTERACTION, columns.SUGGESTED])
     edge_table = tables.read_columns(rest, suid, "edge", wanted)
     edge_table = edge_table.reindex(graph.edge_suids).reset_index(drop=True)
-    suggested = is_set(edge_table.pop(columns.SUGGESTED))
-    suggested = suggested | (edge_table[INTERACTION] == SUGGESTED_INTERACTION).to_numpy()
+    suggested = suggested_in(edge_table, len(graph))
+    del edge_table[columns.SUGGESTED]
     if suggested.any():
         edge_table[columns.SUGGESTED] = suggested
     names = pd.Index(node_table.pop(NODE_NAME).fillna("")).rename(None)

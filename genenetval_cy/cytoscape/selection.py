@@ -12,7 +12,7 @@ from genenetval_cy.arrays import Bools
 from genenetval_cy.cytoscape import tables
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.drawn import View
-from genenetval_cy.cytoscape.reading import is_set
+from genenetval_cy.networks.network import is_set
 from genenetval_cy.options import one_of
 from genenetval_cy.scoring.edge_tables import STATUSES
 

@@ -1,13 +1,14 @@
 """The one form that every input network takes."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Floats, Ints
+from genenetval_cy.arrays import Bools, Floats, Ints
 from genenetval_cy.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,6 +43,11 @@ class Network:
 
     def __repr__(self) -> str:
         return f"<Network {self.name!r}: {len(self.nodes):,} nodes, {len(self):,} edges>"
+
+    @cached_property
+    def suggested(self) -> Bools:
+        """Edges that were added from a reference, and are not the user's inference."""
+        return suggested_in(self.edge_columns, len(self))
 
     def strength(self, weights: Floats | None = None) -> Floats:
         """The edges' weights, or the given ones, turned so that larger is stronger."""
@@ -87,6 +93,20 @@ class Network:
         attributes = _records(self.edge_columns, len(self))
         graph.add_edges_from(zip(names[self.source], names[self.target], attributes, strict=True))
         return graph
+
+
+def is_set(flags: pd.Series) -> Bools:
+    """A column of booleans, which a file may have turned into text."""
+    return flags.astype("str").str.lower().eq("true").to_numpy(dtype=bool)
+
+
+def suggested_in(table: pd.DataFrame, rows: int) -> Bools:
+    found = np.zeros(rows, dtype=bool)
+    if columns.SUGGESTED in table:
+        found |= is_set(table[columns.SUGGESTED])
+    if columns.INTERACTION in table:
+        found |= table[columns.INTERACTION].isin([columns.SUGGESTED_INTERACTION]).to_numpy()
+    return found
 
 
 def _records(table: pd.DataFrame, count: int) -> list[dict[str, object]]:

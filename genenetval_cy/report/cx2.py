@@ -91,8 +91,8 @@ def _edge_table(result: Result) -> pd.DataFrame:
     ours = ours.assign(**repeat_marks(result.network))
     if result.network.directed:
         ours[columns.ARROW] = "DELTA"
-    if result.matching.suggested.any():
-        ours[columns.SUGGESTED] = result.matching.suggested
+    if result.network.suggested.any():
+        ours[columns.SUGGESTED] = result.network.suggested
     theirs = table.drop(columns=["source", "target", "source_gene", "target_gene"])
     joined = _joined(ours, theirs.drop(columns=_OUR_EDGE_COLUMNS))
     if "name" not in joined.columns.str.lower():

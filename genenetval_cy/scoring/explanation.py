@@ -66,7 +66,7 @@ def explain(matching: Matching, graph: int, level: int, row: int) -> Explanation
 
 
 def _why_unjudged(matching: Matching, graph: int, row: int, nodes: list[int]) -> str:
-    if matching.suggested[row]:
+    if matching.network.suggested[row]:
         return "This edge was suggested from the reference, so it is never scored."
     inside = matching.reference.distances.contains(graph, matching.code[nodes])
     reasons = {}

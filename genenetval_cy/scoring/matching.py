@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Bools, Floats, Ints
+from genenetval_cy.arrays import Floats, Ints
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks.names import Resolution
 from genenetval_cy.networks.network import Network
@@ -54,17 +54,9 @@ class Matching:
         return f"<Matching: {self.summary()}>"
 
     @cached_property
-    def suggested(self) -> Bools:
-        """Edges that came from KEGG and not from the user's inference."""
-        flags = self.network.edge_columns.get(columns.SUGGESTED)
-        if flags is None:
-            return np.zeros(len(self.network), dtype=bool)
-        return flags.astype("str").str.lower().eq("true").to_numpy(dtype=bool)
-
-    @cached_property
     def pairs(self) -> Pairs:
         a, b = self.code.take(self.network.source), self.code.take(self.network.target)
-        b[self.suggested] = a[self.suggested]
+        b[self.network.suggested] = a[self.network.suggested]
         return Pairs(self.reference.distances, a, b)
 
     @cached_property

@@ -120,7 +120,7 @@ def sweep(
     if weight is not None or network.weight is None:
         network = with_weight(network, weight)
     strength = network.strength()
-    rows = np.flatnonzero(~np.isnan(strength) & ~result.matching.suggested)
+    rows = np.flatnonzero(~np.isnan(strength) & ~result.network.suggested)
     if not np.isfinite(strength[rows]).any():
         raise InputError(
             f"The column {network.weight!r} of {network.name} has no weights to cut at. "

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import pandas as pd
 
 from genenetval_cy import __version__
-from genenetval_cy.errors import InputError, OutputError
+from genenetval_cy.errors import InputError
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
 
@@ -60,23 +61,15 @@ class Study(ABC):
     def save(self, folder: PathLike, *, overwrite: bool = False) -> list[Path]:
         """Write the tables as CSV and the plot as PNG, SVG and PDF. Returns the paths."""
         from genenetval_cy.report.csv_files import write_csv
+        from genenetval_cy.report.folder import Writer, write_together
         from genenetval_cy.report.study_plots import save_figure
 
-        place = Path(folder).expanduser()
-        tables = {place / f"{name}.csv": table for name, table in self.tables().items()}
-        pictures = [place / f"{self.name}.{kind}" for kind in PICTURES]
-        taken = [path.name for path in [*tables, *pictures] if path.exists()]
-        if taken and not overwrite:
-            raise OutputError(
-                f"{place} already has {', '.join(taken)}. Choose another folder, or ask to "
-                "overwrite."
-            )
-        figure = self.figure()
-        for path, table in tables.items():
-            write_csv(table, path, overwrite=overwrite)
-        for path in pictures:
-            save_figure(figure, path, overwrite=overwrite)
-        return [*tables, *pictures]
+        writers: dict[str, Writer] = {
+            f"{name}.csv": partial(write_csv, table) for name, table in self.tables().items()
+        }
+        drawing = partial(save_figure, self.figure())
+        writers |= {f"{self.name}.{kind}": drawing for kind in PICTURES}
+        return write_together(folder, writers, overwrite=overwrite)
 
     @abstractmethod
     def _details(self) -> dict[str, Any]:

@@ -51,7 +51,7 @@ def test_a_network_must_be_scored_first(study):
 @each_study
 def test_saves_tables_and_three_kinds_of_picture(study, result, tmp_path):
     done, folder = study(result), tmp_path / "étude 1"
-    assert sorted(done.save(folder)) == sorted(folder.iterdir())
+    assert sorted(done.save(folder)) == sorted(folder.glob("[!.]*"))
     saved = pd.read_csv(folder / f"{done.name}.csv")
     pd.testing.assert_frame_equal(saved, done.table, check_dtype=False)
     for kind, start in {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}.items():
