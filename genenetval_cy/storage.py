@@ -28,7 +28,7 @@ def atomic_path(path: PathLike, *, overwrite: bool = True) -> Iterator[Path]:
     partial = final.parent / f".{final.name}.{secrets.token_hex(4)}.partial"
     try:
         if not overwrite and final.exists():
-            raise OutputError(f"{final} already exists. Choose another name, or ask to overwrite.")
+            raise OutputError(f"{final} already exists. Choose another name, or give --overwrite.")
         final.parent.mkdir(parents=True, exist_ok=True)
         yield partial
         partial.replace(final)

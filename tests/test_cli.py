@@ -163,3 +163,19 @@ def test_help_imports_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "genenetval_cy", "score", "--help"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert [name for name in ("pandas", "numpy", "requests", "flask") if name in imports] == []
+
+
+def test_a_closed_pipe_does_not_lose_the_files(files):
+    command = [
+        sys.executable,
+        "-m",
+        "genenetval_cy",
+        "score",
+        "net.csv",
+        "--kegg=maps",
+        "--out=out",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Traceback" not in process.stderr.read()
+    assert (files / "out" / "edges.csv").exists()

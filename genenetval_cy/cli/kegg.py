@@ -41,6 +41,10 @@ def pathway(
             terminal.show_table(table)
         return
     network = reference.network(pathway, names=names)
+    if out:
+        terminal.wrote([write_network(network, out, overwrite=overwrite)])
+    if push:
+        terminal.notice(f"Sent to Cytoscape as {gnv.Cytoscape(url).push(network).name}.")
     if as_json:
         graph = reference.graph_number(pathway)
         named = {"id": reference.graph_ids[graph], "title": reference.graph_titles[graph]}
@@ -50,10 +54,6 @@ def pathway(
         )
     else:
         terminal.say(f"{network.name}: {len(network.nodes):,} genes, {len(network):,} links.")
-    if out:
-        terminal.wrote([write_network(network, out, overwrite=overwrite)])
-    if push:
-        terminal.notice(f"Sent to Cytoscape as {gnv.Cytoscape(url).push(network).name}.")
 
 
 @click.command()
@@ -72,6 +72,9 @@ def fetch(organism: str, save: Path | None, overwrite: bool, as_json: bool) -> N
 
     copy = open_organism(organism, refresh=save is None, progress=terminal.progress)
     kegg = gnv.load_kegg(copy, progress=terminal.progress)
+    if save:
+        kegg.save(save, overwrite=overwrite)
+        terminal.wrote([save])
     if as_json:
         terminal.show_json(kegg.provenance())
     else:
@@ -80,6 +83,3 @@ def fetch(organism: str, save: Path | None, overwrite: bool, as_json: bool) -> N
             f"{record.organism_name} ({record.organism}): {len(kegg.titles):,} maps, downloaded "
             f"on {record.date}. SHA-256 {record.sha256}"
         )
-    if save:
-        kegg.save(save, overwrite=overwrite)
-        terminal.wrote([save])

@@ -65,18 +65,20 @@ def score(
         shared.announce(result)
     else:
         raise click.UsageError("Give either a network file or --network current.")
-    _show(result, as_json)
-    if out:
-        terminal.wrote(
-            gnv.write_outputs(result, out, overwrite=overwrite, progress=terminal.progress)
-        )
-    if save_kegg and isinstance(result.reference, gnv.Kegg):
-        result.reference.save(save_kegg, overwrite=overwrite)
-        terminal.wrote([save_kegg])
-    if push and file is not None:
-        terminal.notice(
-            f"Sent to Cytoscape as {gnv.Cytoscape(url).push(result, style=style).name}."
-        )
+    try:  # Files first, since a closed pipe ends the command.
+        if out:
+            written = gnv.write_outputs(
+                result, out, overwrite=overwrite, progress=terminal.progress
+            )
+            terminal.wrote(written)
+        if save_kegg and isinstance(result.reference, gnv.Kegg):
+            result.reference.save(save_kegg, overwrite=overwrite)
+            terminal.wrote([save_kegg])
+        if push and file is not None:
+            pushed = gnv.Cytoscape(url).push(result, style=style)
+            terminal.notice(f"Sent to Cytoscape as {pushed.name}.")
+    finally:
+        _show(result, as_json)
 
 
 @click.command()
@@ -90,9 +92,9 @@ def demo(as_json: bool, out: Path | None, overwrite: bool, url: str | None) -> N
         "This is an example: an invented network, and textbook pathways that are not KEGG."
     )
     result = shared.announce(gnv.score(gnv.example_network(), gnv.example_pathways()))
-    _show(result, as_json)
     folder = out or cache_folder() / "demo"
     gnv.write_outputs(result, folder, overwrite=overwrite or out is None)
+    _show(result, as_json)
     (terminal.notice if as_json else terminal.say)("", f"Report: {folder / 'report.html'}")
     cytoscape = gnv.Cytoscape(url)
     if cytoscape.is_running():

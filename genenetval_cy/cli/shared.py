@@ -119,7 +119,7 @@ def score_files(files: list[Path], options: dict[str, Any]) -> list["gnv.Result"
 def announce(result: "gnv.Result") -> "gnv.Result":
     """Say how the network was read and how its names matched."""
     network = result.network
-    read = f"{network.name}: {len(network):,} edges."
+    read = f"{network.name}: {len(network):,} edge{'s' * (len(network) != 1)}."
     terminal.notice(" ".join([read, *network.notes]), result.matching.summary())
     terminal.notice(*(f"Warning: {warning}" for warning in result.warnings))
     return result

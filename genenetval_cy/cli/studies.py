@@ -62,6 +62,8 @@ def sweep(file: Path, **options: Any) -> None:
 @shared.output_options
 def compare(files: tuple[Path, ...], equal_edges: bool, **options: Any) -> None:
     """Put several networks side by side."""
+    if len(files) < 2:
+        raise click.UsageError("Give two network files or more.")
     _run(gnv.compare, list(files), options, equal_edges=equal_edges)
 
 
@@ -72,10 +74,12 @@ def _run(call: Any, files: Path | list[Path], options: dict[str, Any], **own: An
     else:
         [scored] = shared.score_files([files], options)
     outcome: Study = call(scored, seed=options["seed"], progress=terminal.progress, **own)
-    if as_json:
-        terminal.show_json(outcome.to_dict())
-    else:
-        terminal.say(*outcome.summary(), "")
-        terminal.show_table(outcome.table)
-    if out:
-        terminal.wrote(outcome.save(out, overwrite=overwrite))
+    try:  # Files first, since a closed pipe ends the command.
+        if out:
+            terminal.wrote(outcome.save(out, overwrite=overwrite))
+    finally:
+        if as_json:
+            terminal.show_json(outcome.to_dict())
+        else:
+            terminal.say(*outcome.summary(), "")
+            terminal.show_table(outcome.table)

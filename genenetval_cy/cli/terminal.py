@@ -49,6 +49,7 @@ class _ProgressBars:
             self.close()
             pause = 0.1 if sys.stderr.isatty() else 10
             self._bar = tqdm(desc=stage, total=total, delay=1, mininterval=pause, leave=False)
+        self._bar.total = total
         self._bar.update(done - self._bar.n)
         if done == total:
             self.close()

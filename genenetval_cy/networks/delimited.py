@@ -15,6 +15,7 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.networks.cells import is_missing, is_number, parse_numbers
 from genenetval_cy.networks.files import MAX_EDGES, MAX_TABLE_BYTES, MEGABYTE, decode, read_pieces
 from genenetval_cy.networks.layout import Layout, find_layout, fit, split_rows
+from genenetval_cy.networks.workbooks import is_workbook, sheets_as_text
 from genenetval_cy.storage import PathLike
 
 BLOCK_BYTES = 4 * MEGABYTE
@@ -34,10 +35,13 @@ class Table:
 def read_text_table(path: PathLike) -> pd.DataFrame:
     """Every cell as stripped text, in columns 0, 1, ...; a header, if any, is the first row.
 
-    Title rows, comments and empty rows are dropped.
+    Title rows, comments and empty rows are dropped. Of a workbook, the first sheet is read.
     """
     path = Path(path).expanduser()
-    layout, blocks = _open(file_pieces(path), path.name, headings=None)
+    pieces = file_pieces(path)
+    if is_workbook(path):
+        pieces = (text for _, text in itertools.islice(sheets_as_text(path), 1))
+    layout, blocks = _open(pieces, path.name, headings=None)
     table = pa.concat_tables(_parse_blocks(blocks, layout, path.name))
     frame = pd.DataFrame(dict(enumerate(pc.utf8_trim_whitespace(c).to_pandas() for c in table)))
     return frame[(frame != "").any(axis=1)].reset_index(drop=True)

@@ -114,7 +114,7 @@ def recurs_in(row: Row, others: Sequence[Row]) -> bool:
 def _is_default_header(row: Row) -> bool:
     """What pandas and R call columns that have no names: 0, 1 or V1, V2 or X1, X2."""
     series = (("", 0), ("V", 1), ("X", 1))
-    return any(
+    return list(row[:2]) == ["level_0", "level_1"] or any(
         all(cell == f"{letter}{number}" for number, cell in enumerate(row, start))
         for letter, start in series
     )

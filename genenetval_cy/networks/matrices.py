@@ -22,6 +22,8 @@ def matrix_network(frame: pd.DataFrame, name: str) -> Network | None:
             labels, cells = pd.Series(frame.columns), frame
     if cells.shape[1] < 2 or labels.head(1000).replace("", None).dropna().duplicated().mean() > 0.1:
         return None
+    if list(cells.columns) in (["0", "1"], ["0", "1", "2"]):
+        return None  # a short edge list, with pandas' numbers for its rows and columns
     nodes, (rows, columns) = encode_names(labels, pd.Series(cells.columns))
     if columns.min() < 0 or rows.max() < 0:
         return None

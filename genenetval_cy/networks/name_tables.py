@@ -15,6 +15,7 @@ from genenetval_cy.kegg.copy import CONVERSIONS, GENES, KeggCopy
 from genenetval_cy.networks.delimited import read_text_table
 from genenetval_cy.networks.files import MAX_TABLE_BYTES, MEGABYTE, read_pieces
 from genenetval_cy.networks.name_index import TEXT, Kind, entries, fits, flat, text_array
+from genenetval_cy.networks.roles import profile
 
 ENSEMBL_GENE = r"ENS[A-Z]*G\d{11}|FBgn\d{7}|WBGene\d{8}|Zm\d{5}[a-z]+\d+"
 _CONVERTED = dict(zip(CONVERSIONS, (Kind.NCBI_GENE, Kind.NCBI_PROTEIN, Kind.UNIPROT), strict=True))
@@ -166,6 +167,9 @@ def _kegg_list(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
 
 def _pairs(path: Path) -> Pairs:
     cells = read_text_table(path)
+    cells = cells.loc[:, (cells != "").any()]
+    if cells.shape[1] == 3 and (not cells.iat[0, 0] or profile(cells.iloc[:, 0]).counts_rows):
+        cells = cells.iloc[:, 1:]  # pandas' index, or R's row names
     if cells.shape[1] != 2:
         raise InputError(
             f"{path} has {cells.shape[1]} column(s), and is no gene list that can be read. "

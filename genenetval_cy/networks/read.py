@@ -15,11 +15,12 @@ from genenetval_cy.networks.delimited import Table, file_pieces, read_table
 from genenetval_cy.networks.files import decode, read_start, read_whole
 from genenetval_cy.networks.graphs import Graph, from_networkx, read_gml
 from genenetval_cy.networks.network import Network
+from genenetval_cy.networks.sheets import read_workbook
 from genenetval_cy.networks.sif import looks_like_sif, read_sif
 from genenetval_cy.networks.tables import Choices, table_network
 from genenetval_cy.networks.weights import check_cut, cut, with_weight
+from genenetval_cy.networks.workbooks import is_workbook
 
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _GRAPH_STARTS = {
     "XML": re.compile(r"\s*<(\?xml|!|\w*:?(graph|pathway|html))"),
     "JSON": re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])'),
@@ -125,9 +126,7 @@ def _read_file(path: Path, choices: Choices) -> Network:
             f"{path.name} is a Cytoscape session. Open it in Cytoscape, and give the network's "
             "name with --network (or --network current)."
         )
-    if start.startswith(_WORKBOOK_STARTS):
-        from genenetval_cy.networks.sheets import read_workbook
-
+    if is_workbook(path):
         return read_workbook(path, name, choices)
     text = start.decode("utf-8-sig", errors="replace")
     for kind, pattern in _GRAPH_STARTS.items():

@@ -79,8 +79,9 @@ def check_share(names: pa.Array, table: pd.DataFrame, organism: str) -> None:
         return
     unknown = names.filter(~known)
     remedy = _ensembl_remedy(unknown) or "For names of your own, give a table with --names."
+    few = f"Only {known.sum():,}" if known.any() else "None"
     raise InputError(
-        f"Only {known.sum():,} of the network's {len(names):,} names are genes of '{organism}'. "
+        f"{few} of the network's {len(names):,} names are genes of '{organism}'. "
         f"Others are {_examples(unknown)}. Check the organism and the name column. {remedy}"
     )
 
@@ -96,7 +97,7 @@ def name_warnings(names: pa.Array, found: Matches, *, complete: bool) -> tuple[s
         warnings.append(
             f"{any_case.sum():,} of {by_symbol.sum():,} symbols matched only when case was "
             f"ignored ({_examples(names.filter(any_case))}). Check the organism: mouse symbols "
-            "match human ones this way."
+            "match human ones this way, for example."
         )
     if mostly_symbols and not complete:
         warnings.append(

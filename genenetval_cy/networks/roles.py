@@ -176,6 +176,10 @@ def _doubts(one: Profile, other: Profile, candidates: list[Profile]) -> tuple[in
     return all(labels), one.numeric and has_text, not linked, labels[1], serial and not linked
 
 
+def _names_genes(column: Profile) -> bool:
+    return not (GENE_WORDS | SOURCE_WORDS | TARGET_WORDS).isdisjoint(words(column.heading))
+
+
 def _describes_genes(first: Profile, pair: tuple[Profile, Profile], columns: list[Profile]) -> bool:
     """Whether each row is about one gene, as in an expression table or a table of names."""
     numbers = sum(column.numeric for column in columns if column is not first)
@@ -188,6 +192,8 @@ def _describes_genes(first: Profile, pair: tuple[Profile, Profile], columns: lis
         return True
     if not one_row_each:
         return False
+    if pair[0].numeric and _names_genes(pair[0]) and not _names_genes(pair[1]):
+        return True  # gene, control, treated
     if pair[0].numeric and first is pair[0] and numbers > 2:
         return not _linked(*pair) or len(first.cells) >= 20
     if _linked(*pair):

@@ -184,12 +184,17 @@ def _with_biogrid_names(network: Network, frame: pd.DataFrame) -> Network:
     """KEGG knows yeast genes by their systematic names, so offer those as node columns."""
     codes, first_use = np.unique(np.r_[network.source, network.target], return_index=True)
     columns = {}
-    for kind in ("Official Symbol", "Systematic Name"):
+    for kind in ("Official Symbol", "Systematic Name", "Organism ID"):
         sides = [_BIOGRID.format(kind, side) for side in "AB"]
         if set(sides) <= set(frame.columns):
             names = pd.concat([frame[side].astype("str") for side in sides], ignore_index=True)
             columns[kind] = names.replace("-", None).array[first_use[codes >= 0]]
-    return replace(network, node_columns=pd.DataFrame(columns))
+    table = pd.DataFrame(columns)
+    if "Organism ID" in table:
+        # A virus's or a mouse's symbol would pass for one of the main organism's.
+        organism = table.pop("Organism ID")
+        table = table.where(organism.isin(organism.mode()[:1]))
+    return replace(network, node_columns=table)
 
 
 def _leave_out(network: Network, rows: Bools, reason: str, *, count: int | None = None) -> Network:

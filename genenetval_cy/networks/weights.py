@@ -17,14 +17,15 @@ from genenetval_cy.networks.headings import words
 from genenetval_cy.networks.network import Network, WeightOrder
 
 CORRELATION = r".*\b(correlation|corr?|pearson|spearman|pcc|pcor)\b.*|r|rho"
-_SMALLEST_FIRST = r"(.* )?([pqe] ?val(ue)?s?|p ?adj(ust(ed)?)?|fdr)( .*)?|(adj )?[pq]|rank|distance"
+_P_VALUE = r"([pqe] ?val(ue)?s?|p ?adj(ust(ed)?)?|fdr)( .*)?|[pq]"
+_SMALLEST_FIRST = rf"(.* )?({_P_VALUE}|(?<!spearman )rank|distance)"
 # Best first: an effect size says more about a ranked list than its p-value does.
 _WEIGHT_HEADINGS = [
     re.compile(pattern)
     for pattern in (
         r"(edge )?weights?|(.* )?combined (score|confidences?)|stringdb score",
         r"importance|mi|mutual information|score|confidence|strength",
-        rf"(?!.*\b[pq] ?(val|adj))({CORRELATION})",
+        rf"(?!(?:{_SMALLEST_FIRST})$)({CORRELATION})",
         r"(.* )?(weight|score|importance|confidence|probability|likelihood|coef(ficient)?)( .*)?",
         _SMALLEST_FIRST,
         r"value|lls|tom|similarity|zscore|beta",

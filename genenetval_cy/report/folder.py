@@ -60,7 +60,7 @@ def check_replaceable(home: Path, names: Iterable[str], *, overwrite: bool) -> N
         if not overwrite and path.exists() and _digest(path) not in ours.get(path.name, ()):
             raise OutputError(
                 f"{path} already exists, and is not as GeneNetVal wrote it. "
-                "Choose another folder, or ask to overwrite."
+                "Choose another folder, or give --overwrite."
             )
 
 

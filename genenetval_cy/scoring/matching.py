@@ -1,5 +1,6 @@
 """A network's nodes matched with a reference's genes."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -148,6 +149,8 @@ def match(
 ) -> Matching:
     """Match the nodes by the given node column, or by the one that matches best."""
     tables = tuple(names) if isinstance(names, list | tuple) else (names,)
+    if not all(isinstance(table, str | os.PathLike) for table in tables):
+        raise InputError("names takes files. Save the table of names as CSV, and give its path.")
     reference = reference.named_by(tables)
     options = name_columns(network)
     if name_column is None and len(options.columns) > 1:

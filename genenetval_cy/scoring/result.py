@@ -151,8 +151,10 @@ class Result:
 
     def subset(self, rows: Ints) -> "Result":
         """The result for some of the edges, given by position or by a mask. It has no p-values."""
-        chosen = np.asarray(rows)
-        chosen = np.flatnonzero(chosen) if chosen.dtype == bool else chosen.astype(np.intp)
+        try:
+            chosen = np.arange(len(self.network))[np.asarray(rows) if len(rows) else []]
+        except IndexError as error:
+            raise InputError(f"These are not rows of `edges`: {error}.") from error
         return Result(self.matching.take(chosen), replace(self.options, draws=0))
 
     def summary(self) -> list[str]:

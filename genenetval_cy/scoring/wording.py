@@ -45,7 +45,8 @@ def verdict(result: "Result") -> str:
     direct = "" if level == 1 else f", {scores.hits[0]:,} of them directly linked"
     return (
         f"Validity {number(scores.validity)} at level {level}: {sum(scores.hits):,} of "
-        f"{count(scores.judged, 'judged gene pair')} are {close} in "
+        f"{count(scores.judged, 'judged gene pair')} {'is' if sum(scores.hits) == 1 else 'are'} "
+        f"{close} in "
         f"{result.reference_name}{direct}."
     )
 
@@ -54,7 +55,9 @@ def coverage(result: "Result") -> str:
     judged, total = result.scores.judged, result.matching.pairs.count
     text = f"{judged:,} of {count(total, 'gene pair')} could be judged"
     if judged < total:
-        text += f" ({judged / total:.0%}); the rest count neither for nor against"
+        share = judged / total
+        places = 0 if 0.01 <= share <= 0.99 else 2
+        text += f" ({share:.{places}%}); the rest count neither for nor against"
     return text + (". That is too few to say much." if 0 < judged < _FEW_PAIRS else ".")
 
 

@@ -66,7 +66,7 @@ def test_a_file_written_by_hand(cytoscape, rest, file):
     [
         ("source,target,weight\nA,B,1\n", "not a file of decisions"),
         ("source,target,decision\nA,B,accepted\nB,A,maybe\n", "'maybe' for B to A"),
-        ("", "no rows"),
+        ("", "empty"),
     ],
 )
 def test_a_bad_file_changes_nothing(cytoscape, rest, file, text, words):
