@@ -71,7 +71,7 @@
           <discreteMappingEntry attributeValue="true" value="0.0"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>
+      <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#FF00C8"/>
       <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">
         <passthroughMapping attributeName="GeneNetVal::arrow" attributeType="string"/>
       </visualProperty>
@@ -81,7 +81,7 @@
           <continuousMappingPoint attrValue="1.0" lesserValue="#0B62A8" equalValue="#0B62A8" greaterValue="#0B62A8"/>
         </continuousMapping>
       </visualProperty>
-      <visualProperty name="EDGE_TARGET_ARROW_SELECTED_PAINT" default="#E8590C"/>
+      <visualProperty name="EDGE_TARGET_ARROW_SELECTED_PAINT" default="#FF00C8"/>
       <visualProperty name="EDGE_SOURCE_ARROW_SHAPE" default="NONE">
         <discreteMapping attributeName="GeneNetVal::suggested" attributeType="boolean">
           <discreteMappingEntry attributeValue="true" value="DIAMOND"/>

@@ -87,7 +87,7 @@
           <discreteMappingEntry attributeValue="your edge" value="0.9285,0.3714,0.5385"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>
+      <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#FF00C8"/>
       <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">
         <passthroughMapping attributeName="GeneNetVal::arrow" attributeType="string"/>
       </visualProperty>
@@ -100,7 +100,7 @@
           <continuousMappingPoint attrValue="1.0" lesserValue="#17256B" equalValue="#17256B" greaterValue="#17256B"/>
         </continuousMapping>
       </visualProperty>
-      <visualProperty name="EDGE_TARGET_ARROW_SELECTED_PAINT" default="#E8590C"/>
+      <visualProperty name="EDGE_TARGET_ARROW_SELECTED_PAINT" default="#FF00C8"/>
       <visualProperty name="EDGE_SOURCE_ARROW_SHAPE" default="NONE">
         <discreteMapping attributeName="GeneNetVal::suggested" attributeType="boolean">
           <discreteMappingEntry attributeValue="true" value="DIAMOND"/>

@@ -84,7 +84,7 @@
           <discreteMappingEntry attributeValue="true" value="0.0"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#E8590C"/>
+      <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#FF00C8"/>
       <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">
         <passthroughMapping attributeName="GeneNetVal::arrow" attributeType="string"/>
       </visualProperty>
@@ -97,7 +97,7 @@
           <continuousMappingPoint attrValue="1.0" lesserValue="#000000" equalValue="#000000" greaterValue="#000000"/>
         </continuousMapping>
       </visualProperty>
-      <visualProperty name="EDGE_TARGET_ARROW_SELECTED_PAINT" default="#E8590C"/>
+      <visualProperty name="EDGE_TARGET_ARROW_SELECTED_PAINT" default="#FF00C8"/>
       <visualProperty name="EDGE_SOURCE_ARROW_SHAPE" default="NONE">
         <discreteMapping attributeName="GeneNetVal::suggested" attributeType="boolean">
           <discreteMappingEntry attributeValue="true" value="DIAMOND"/>

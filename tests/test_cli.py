@@ -43,7 +43,7 @@ def test_results_go_to_stdout_and_notes_to_stderr():
     outcome = run("score net.csv --kegg maps")
     assert outcome.stdout.startswith("Validity 0.60 at level 2")
     assert "tst00001" in outcome.stdout
-    assert "4 of 5 names matched" in outcome.stderr
+    assert "Of 5 names: 4 matched" in outcome.stderr
 
 
 def test_json_has_the_documented_shape():

@@ -1,9 +1,9 @@
 """A handle's curation: selecting, deciding, suggesting and undoing."""
 
+import time
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,26 +24,68 @@ from genenetval_cy.cytoscape import (
 )
 from genenetval_cy.cytoscape.curation import Curation, Edit
 from genenetval_cy.cytoscape.decision_files import Imported
+from genenetval_cy.cytoscape.safeguards import DecisionKeeper, ParkedSelection
 from genenetval_cy.cytoscape.scored_network import ScoredNetwork
 from genenetval_cy.cytoscape.selection import DECISIONS, REJECTED, UNDECIDED
+from genenetval_cy.cytoscape.summary import Summary
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import one_of
 from genenetval_cy.scoring.wording import count
 from genenetval_cy.storage import PathLike
 
 if TYPE_CHECKING:
+    from genenetval_cy.cytoscape.desktop import Cytoscape
     from genenetval_cy.cytoscape.open_network import OpenNetwork
 
 _UNDO_STEPS = 200
+_CHECKED_AT_EACH_POLL = 5_000
+_SECONDS_BETWEEN_CHECKS = 3.0
 _VERBS = dict(zip(DECISIONS, ("Accept", "Reject", "Clear"), strict=True))
 
 
 class CuratedNetwork(ScoredNetwork):
     """The part of `OpenNetwork` that curates. Edges are given and returned as SUIDs."""
 
+    def __init__(self, cytoscape: "Cytoscape", token: str, suid: int) -> None:
+        super().__init__(cytoscape, token, suid)
+        self._edits: deque[Edit] = deque(maxlen=_UNDO_STEPS)
+        self._parked, self._keeper = (
+            ParkedSelection(self.rest, suid),
+            DecisionKeeper(self.rest, suid),
+        )
+        self._last_check: tuple[object, float, bool] = (None, 0.0, False)
+
     def selected_edges(self) -> list[int]:
         self._check()
-        return selection.selected(self.rest, self.suid)
+        parked = self._parked.edges  # First, since it is let go once it is selected again.
+        return selection.selected(self.rest, self.suid) or parked or self._parked.edges
+
+    def park_selection(self) -> None:
+        """Deselect everything, so that Cytoscape's shortcuts have nothing to act on.
+
+        The edges still count as selected here, until `restore_selection`.
+        """
+        self._check()
+        self._parked.park()
+
+    def restore_selection(self) -> None:
+        self._check()
+        self._parked.restore()
+
+    def seems_out_of_date(self, stored: Summary, nodes: int, edges: int) -> bool:
+        """For a poll, which also gives edges their decisions back after Cytoscape's Undo.
+
+        A large network in which nothing is known to have changed is checked less often.
+        """
+        state = (stored, nodes, edges, [*self._edits.copy()][-1:])
+        last_state, checked, answer = self._last_check
+        recent = time.monotonic() - checked < _SECONDS_BETWEEN_CHECKS
+        if edges <= _CHECKED_AT_EACH_POLL or state != last_state or not recent:
+            with self._lock:
+                self._keeper.look()
+            answer = self.is_out_of_date()
+            self._last_check = (state, time.monotonic(), answer)
+        return answer
 
     def select(self, edges: Iterable[int] | None = None, **conditions: Any) -> list[int]:
         """Select these edges, or those of an `edge_class`, `support`, `status` or `decision`."""
@@ -88,10 +130,13 @@ class CuratedNetwork(ScoredNetwork):
 
     def decision(self, edge: int) -> tuple[str, str]:
         """One edge's decision and note."""
-        self._check()
-        row = self.rest.get(f"{tables.table_path(self.suid, 'edge')}/rows/{edge}")
+        row = self._edge_row(edge)
         table = pd.DataFrame([row], columns=curation.CURATED)
         return selection.decisions_in(table)[0], str(row.get(columns.NOTE, "")).strip()
+
+    def evidence(self, edge: int) -> str:
+        """What one edge's `evidence` column says. Unlike `explain`, this needs no result."""
+        return self._edge_row(edge).get(columns.EVIDENCE, "")
 
     @property
     def undoable(self) -> str | None:
@@ -195,9 +240,9 @@ class CuratedNetwork(ScoredNetwork):
             legend.refresh_legend(self.rest, self.suid)
             return edges
 
-    @cached_property
-    def _edits(self) -> deque[Edit]:
-        return deque(maxlen=_UNDO_STEPS)
+    def _edge_row(self, edge: int) -> dict[str, Any]:
+        self._check()
+        return self.rest.get(f"{tables.table_path(self.suid, 'edge')}/rows/{edge}")
 
     def _set(self, values: pd.DataFrame, label: str) -> None:
         edit, apply = curation.prepare_change(self.rest, self.suid, values, label)

@@ -14,6 +14,7 @@ from genenetval_cy.cytoscape import (
     styling,
     summary,
     tables,
+    views,
 )
 from genenetval_cy.cytoscape.curated_network import CuratedNetwork
 from genenetval_cy.cytoscape.scored_network import Link
@@ -132,11 +133,21 @@ class OpenNetwork(CuratedNetwork):
         with self._changing():
             scored = self._link.result.network.weight if self._link else None
             network = self.read(weight=weight or scored)
-            return hiding.hide_weaker(self.rest, self.suid, network, cutoff)
+            weaker = hiding.hide_weaker(self.rest, self.suid, network, cutoff)
+            legend.refresh_legend(self.rest, self.suid)
+            return weaker
 
     def show_weaker(self) -> None:
         with self._changing():
             hiding.show_all(self.rest, self.suid)
+            legend.refresh_legend(self.rest, self.suid)
+
+    def make_current(self) -> None:
+        """Bring the network to the front in Cytoscape."""
+        self._check()
+        self.rest.put("networks/currentNetwork", {"networkSUID": self.suid})
+        if view := views.view_of(self.rest, self.suid):
+            self.rest.put("networks/views/currentNetworkView", {"networkViewSUID": view})
 
     def remove(self, *, confirm: bool = False) -> None:
         """Restore the user's style, and drop our columns, legend, hiding and suggested edges.

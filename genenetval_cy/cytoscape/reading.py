@@ -125,20 +125,12 @@ def read_network(
         edges=[*users_columns(rest, suid, "edge"), *_KEPT_OF_OURS],
     )
     row, edge_table = tables.network_row(rest, suid), network.edge_columns
-    original = row.get(columns.CURATED_FROM)
     network = replace(
         network,
         name=row.get("name") or f"network {suid}",
         edge_columns=edge_table.drop(columns=columns.ARROW).dropna(axis=1, how="all"),
         positions=views.read_positions(rest, suid, graph.node_suids),
         directed=bool((edge_table[columns.ARROW].fillna("NONE") != "NONE").any()),
-        notes=(curated_warning(original),) if original else (),
+        curated_from=row.get(columns.CURATED_FROM) or "",
     )
     return with_weight(network, weight)  # type: ignore[return-value]
-
-
-def curated_warning(original: str) -> str:
-    return (
-        f"This network was curated from {original}: its validity is that after curation, "
-        "and says nothing of the inference's own quality."
-    )

@@ -1,7 +1,6 @@
 """A handle on one open network: reading it, scoring it, and knowing whether its scores hold."""
 
 import threading
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
     from genenetval_cy.cytoscape.desktop import Cytoscape
 
 _CUT_OPTIONS = ("weight", "top", "min_weight")
-_CHECKED_AT_EACH_POLL = 5_000
-_SECONDS_BETWEEN_CHECKS = 3.0
 
 
 class NetworkGone(CytoscapeError):
@@ -62,7 +59,6 @@ class ScoredNetwork:
         self._link: Link | None = None
         self._held: Summary | None = None
         self._separate_from: list[int] = []
-        self._last_check: tuple[object, float, bool] = (None, 0.0, False)
 
     def __repr__(self) -> str:
         return f"<Network {self.suid} in Cytoscape at {self.rest.url}>"
@@ -97,15 +93,6 @@ class ScoredNetwork:
         now = self._read_some(nodes=[stored.name_column], edges=[columns.STATUS])
         unscored = now.edge_columns[columns.STATUS].isna().to_numpy() & ~now.suggested
         return bool(unscored.any()) or now.fingerprint(stored.name_column) != stored.fingerprint
-
-    def seems_out_of_date(self, stored: Summary, nodes: int, edges: int) -> bool:
-        """`is_out_of_date` for a poll. A large network of unchanged size is checked less often."""
-        state, (last_state, checked, answer) = (stored, nodes, edges), self._last_check
-        recent = time.monotonic() - checked < _SECONDS_BETWEEN_CHECKS
-        if edges <= _CHECKED_AT_EACH_POLL or state != last_state or not recent:
-            answer = self.is_out_of_date()
-            self._last_check = (state, time.monotonic(), answer)
-        return answer
 
     def resume(self, reference: object = None, *, progress: Progress = silent) -> Result:
         """Compute the stored scoring again, as after a restart, without changing the network."""

@@ -37,6 +37,8 @@ class Network:
     weight: str | None = None
     weight_order: WeightOrder = "largest"
     notes: tuple[str, ...] = ()
+    curated_from: str = ""
+    """For a network without its rejected edges, the name of the original."""
 
     def __len__(self) -> int:
         return len(self.source)

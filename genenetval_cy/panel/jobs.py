@@ -48,5 +48,9 @@ class Jobs:
         if job := self._running.get(name):
             job.cancelled = True
 
+    def cancel_all(self) -> None:
+        for name in list(self._running):
+            self.cancel(name)
+
     def report(self) -> list[Job]:
         return [job for job in list(self._running.values()) if job.stage]

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 import secrets
+import signal
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 _THREADS = 12
 _SECONDS_BETWEEN_LOOKS = 2.0
+_SECONDS_TO_START = 8.0
 
 
 class Panel:
@@ -30,7 +32,8 @@ class Panel:
 
     def __init__(self, cytoscape: Cytoscape, port: int = 0) -> None:
         token = secrets.token_urlsafe(24)
-        app = create_app(Workspace(cytoscape), token)
+        self._workspace = Workspace(cytoscape)
+        app = create_app(self._workspace, token)
         try:
             self._server = create_server(app, host="127.0.0.1", port=port, threads=_THREADS)
         except OSError as error:
@@ -41,7 +44,13 @@ class Panel:
 
     def serve(self) -> None:
         """Answer requests until Ctrl+C."""
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, self._stop)
         self._server.run()
+
+    def _stop(self, *_: object) -> None:
+        self._workspace.jobs.cancel_all()
+        raise KeyboardInterrupt
 
 
 def open_panel(cytoscape: Cytoscape, port: int, announce: Callable[[str], None]) -> None:
@@ -105,8 +114,8 @@ def _keep_docked(cytoscape: Cytoscape, url: str, stop: threading.Event) -> None:
                 _show(cytoscape, url)
                 log.info("Keep this terminal open while you work. Ctrl+C closes the panel.")
                 shown_in = run
-            # CyBrowser may start later than CyREST does, so this is tried until it works.
-            elif run != shown_in and cytoscape.dock(url):
+            # Docking while Cytoscape is still starting can deadlock JavaFX's first use.
+            elif run != shown_in and not stop.wait(_SECONDS_TO_START) and cytoscape.dock(url):
                 shown_in = run
         if stop.wait(_SECONDS_BETWEEN_LOOKS):
             return

@@ -13,6 +13,7 @@ from genenetval_cy.appearance.spacing import bounds, make_room
 from genenetval_cy.appearance.styles import Style, load_style
 from genenetval_cy.appearance.text import node_sizes
 from genenetval_cy.arrays import Floats, Ints, pair_keys
+from genenetval_cy.scoring import wording
 from genenetval_cy.scoring.result import Result
 
 _CANDIDATES_PER_EDGE = 20
@@ -56,7 +57,8 @@ def make_figure(result: Result, *, max_edges: int, max_nodes: int) -> Figure:
 
 
 def reference_text(result: Result, part: str) -> str:
-    return f"{result.reference_name}; part of the network shown" if part else result.reference_name
+    text = result.reference_name + wording.after_curation(result)
+    return f"{text}; part of the network shown" if part else text
 
 
 def _drawable(result: Result, max_edges: int, max_nodes: int) -> tuple[Result, str]:

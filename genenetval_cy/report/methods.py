@@ -33,6 +33,7 @@ def methods(result: Result) -> str:
         "of weight 1/d; any other was a failure.",
         "Validity, the summed weight of the hits divided by that sum plus the number of "
         f"failures, was {wording.number(result.validity)}.",
+        *wording.curation(result),
         *_chance(result),
     ]
     return " ".join(sentences)

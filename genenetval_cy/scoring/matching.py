@@ -117,14 +117,14 @@ class Matching:
 
     def summary(self) -> str:
         """How the names matched, in a sentence."""
-        counts = self.counts()
-        others: dict[str, int] = {}
-        for fate in FATES[1:]:
-            others[self.words_for(fate)] = others.get(self.words_for(fate), 0) + counts[fate]
-        rest = ", ".join(f"{count:,} {words}" for words, count in others.items() if count)
+        tally = {"matched and wired": 0}
+        for fate, count in self.counts().items():
+            words = "matched and wired" if fate == "matched" else self.words_for(fate)
+            if count:
+                tally[words] = tally.get(words, 0) + count
+        listed = ", ".join(f"{count:,} {words}" for words, count in tally.items())
         column = "" if self.name_column == NODE_NAME else f" in the column '{self.name_column}'"
-        matched = f"{counts['matched']:,} of {len(self.names):,} names{column} matched"
-        return f"{matched}; {rest}." if rest else f"{matched}."
+        return f"Of {len(self.names):,} names{column}: {listed}."
 
     def take(self, rows: Ints) -> Self:
         """The matching of some of the edges, with only the nodes that they touch."""

@@ -61,7 +61,7 @@ class Result:
         self._p, self._q = self._significance(progress)
 
     def __repr__(self) -> str:
-        validity = wording.number(self.validity)
+        validity = wording.number(self.validity) + wording.after_curation(self)
         return (
             f"<Result {self.network.name!r} against {self.reference_name}: validity {validity} "
             f"at level {self.level}, {self.scores.judged:,} pairs judged>"
@@ -176,6 +176,7 @@ class Result:
                 "edges": len(network),
                 "pairs": self.matching.pairs.count,
                 "notes": list(network.notes),
+                "curated_from": network.curated_from or None,
             },
             "reference": self.reference.provenance(),
             "names": {"column": self.matching.name_column, **self.matching.counts()},

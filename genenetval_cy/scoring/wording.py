@@ -34,7 +34,23 @@ def count(amount: int, noun: str) -> str:
 
 
 def summary(result: "Result") -> list[str]:
-    return [verdict(result), coverage(result), *chance(result), *significance(result)]
+    lines = [verdict(result), *curation(result), coverage(result)]
+    return [*lines, *chance(result), *significance(result)]
+
+
+def curation(result: "Result") -> list[str]:
+    """The caveat that goes wherever a curated network's validity does."""
+    network = result.network
+    if not network.curated_from:
+        return []
+    return [
+        f"{network.name} is {network.curated_from} without the edges that a curator rejected, so "
+        "its validity is that after curation, and says nothing of the inference's own quality."
+    ]
+
+
+def after_curation(result: "Result") -> str:
+    return " after curation" if result.network.curated_from else ""
 
 
 def verdict(result: "Result") -> str:
@@ -44,7 +60,8 @@ def verdict(result: "Result") -> str:
     close = "directly linked" if level == 1 else f"within {level} steps"
     direct = "" if level == 1 else f", {scores.hits[0]:,} of them directly linked"
     return (
-        f"Validity {number(scores.validity)} at level {level}: {sum(scores.hits):,} of "
+        f"Validity {number(scores.validity)}{after_curation(result)} at level {level}: "
+        f"{sum(scores.hits):,} of "
         f"{count(scores.judged, 'judged gene pair')} {'is' if sum(scores.hits) == 1 else 'are'} "
         f"{close} in "
         f"{result.reference_name}{direct}."

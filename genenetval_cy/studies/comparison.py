@@ -13,7 +13,7 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.options import Options
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.result import Result
-from genenetval_cy.scoring.wording import count, number
+from genenetval_cy.scoring.wording import count, curation, number
 from genenetval_cy.studies.intervals import INTERVAL, validity_interval
 from genenetval_cy.studies.ranked import first_of_each_pair
 from genenetval_cy.studies.study import Study, records, require_result
@@ -44,6 +44,7 @@ class Comparison(Study):
             lines.append(_verdict(ranked))
         for name in table.loc[table["validity"].isna(), "network"]:
             lines.append(f"{name} has no edge to judge, so its validity is undefined.")
+        lines += [line for each in self.results.values() for line in curation(each)]
         if self.equal_edges:
             lines.append(
                 f"Each has {count(table['pairs'].iloc[0], 'gene pair')}, like the smallest: its "

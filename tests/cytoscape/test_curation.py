@@ -3,6 +3,7 @@ import pytest
 import genenetval_cy as gnv
 from genenetval_cy import columns
 from genenetval_cy.cytoscape.open_network import ConfirmationNeeded
+from genenetval_cy.report.methods import methods
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, cells, make_subnetwork, post_network, suids
 
@@ -96,7 +97,10 @@ def test_curated_network(mine, cytoscape, rest, pathways):
     assert not curated.is_out_of_date()
     part = cytoscape.network(make_subnetwork(rest, curated.suid, EDGES[0]))
     for network in (curated, part):
-        assert "after curation" in network.score(pathways, level=1).network.notes[0]
+        result = network.score(pathways, level=1)
+        compared = gnv.compare([result, result]).summary()
+        for text in (repr(result), result.summary()[0], methods(result), " ".join(compared)):
+            assert "after curation" in text
         assert "after curation" in helpers.rows(rest, network.suid, "network")[0][columns.REFERENCE]
     assert (helpers.users_data(rest, mine.suid), mine.summary()) == (before, summary)
     assert cells(rest, mine.suid, columns.PATHWAYS)["TPI1-PGK1"] == ["example1"]

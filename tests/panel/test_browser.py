@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 import genenetval_cy as gnv
 from genenetval_cy import columns
 from genenetval_cy.cytoscape.tables import read_columns
+from tests.cytoscape.helpers import eventually
 from tests.cytoscape.standin.server import StandIn
 from tests.kegg.kgml_text import chain, folder_of
 from tests.panel.running import panel_process
@@ -96,7 +97,7 @@ def test_a_file_is_validated_and_its_text_stays_text(page, standin, tmp_path):
     click(page, "KEGG copy")
     click(page, "Choose a folder, zip or KGML file…")
     type_path(page, folder_of(tmp_path / "maps", chain("ABCD")))
-    expect(page.locator("#preview")).to_contain_text("4 of 5 names matched")
+    expect(page.locator("#preview")).to_contain_text("Of 5 names: 4 matched")
     page.locator("#run").click()
     expect(page.locator("#validity")).to_have_text("0.60")
 
@@ -155,6 +156,18 @@ def test_a_note_stays_with_the_edge_it_was_typed_for(page, example):
     assert (example.decision(first)[1], example.decision(second)[1]) == ("check this", "")
 
 
+def test_typing_in_cybrowser_leaves_nothing_selected_to_delete(browser, served, example):
+    with browser.new_page(user_agent="Mozilla/5.0 CyBrowser/1.3") as docked:
+        docked.goto(served[1])
+        edge = select_edge(example, "HK1", "GPI")
+        docked.get_by_label("Note").fill("typed")
+        assert eventually(lambda: example.selected_edges() == [])
+        expect(docked.locator("#why h2")).to_have_text("HK1 – GPI")
+        docked.keyboard.press("Enter")
+        assert eventually(lambda: example.selected_edges() == [edge])
+        assert eventually(lambda: example.decision(edge) == ("undecided", "typed"))
+
+
 def test_decisions_are_exported_and_a_curated_network_is_labelled(page, example, tmp_path):
     example.decide("rejected", example.select(status="failure"))
     click(page, "Curate", "tab")
@@ -194,6 +207,10 @@ def test_a_pathway_is_scored_against_and_opened(page, example):
     click(page, "Open with my hits")
     expect(page.locator("#network-name")).to_contain_text("Glycolysis")
     assert example.summary().pathway == "example1"
+    expect(page.get_by_role("button", name="PNG…")).to_be_visible()
+    expect(page.locator("#run")).to_be_hidden()
+    click(page, "Back to my network")
+    expect(page.locator("#network-name")).to_have_text("Example network")
 
 
 def test_the_slider_hides_weaker_edges_and_shows_them_again(page, example):
@@ -218,6 +235,9 @@ def test_open_networks_are_compared(page, example):
     click(page, "Compare")
     page.locator("#rivals input").check()
     click(page, "Run")
+    expect(page.locator("#study tr")).to_have_count(3)
+    click(page, "Noise")
+    click(page, "Run")
     expect(page.locator("#study img")).to_be_visible()
 
 
@@ -225,7 +245,7 @@ def test_a_figure_is_styled_and_exported(page, example, tmp_path):
     click(page, "Figure", "tab")
     click(page, "Greyscale")
     click(page, "SVG…")
-    type_path(page, tmp_path / "figure.svg")
+    type_path(page, tmp_path / "figure")
     expect(page.locator("#message")).to_contain_text("Saved")
     assert example.style == "print"
     assert "<svg" in (tmp_path / "figure.svg").read_text(encoding="utf-8")

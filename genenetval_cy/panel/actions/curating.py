@@ -20,6 +20,14 @@ def next_undecided(workspace: Workspace, network: str, conditions: dict[str, str
     return "No undecided edge is left." if edge is None else ""
 
 
+def set_typing(workspace: Workspace, network: str, typing: bool) -> None:
+    opened = workspace.cytoscape.network(network)
+    if typing:
+        opened.park_selection()
+    else:
+        opened.restore_selection()
+
+
 def show_path(workspace: Workspace, network: str, edge: int) -> None:
     workspace.cytoscape.push(workspace.cytoscape.network(network).explain(edge))
 

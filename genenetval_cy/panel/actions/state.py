@@ -55,6 +55,8 @@ def result(workspace: Workspace, network: str) -> Json:
         "coverage": wording.coverage(scored),
         "chance": {"observed": scored.validity, **asdict(scored.chance)},
         "chance_words": wording.chance(scored),
+        "caveats": wording.curation(scored),
+        "repeats": len(scored.network) != scored.matching.pairs.count,
         "names": scored.matching.summary(),
         "warnings": scored.warnings,
         "style": style or "levels",
@@ -83,6 +85,7 @@ def _network(state: State, changes: int) -> Json:
         "edges": state.edges,
         "summary": summary,
         "has_result": has_result,
+        "is_picture": summary is None and network.style == "pathway",
         "out_of_date": state.out_of_date,
         "cutoff": state.cutoff,
         "undoable": network.undoable,
@@ -99,4 +102,6 @@ def _selection(state: State, *, explain: bool) -> Json:
         if explain:
             explanation = state.network.explain(edges[0])
             found |= {"explanation": explanation, "crosses": explanation.crosses_pathways}
+        elif state.summary is None:
+            found["evidence"] = state.network.evidence(edges[0])
     return found

@@ -8,6 +8,7 @@ from genenetval_cy import studies
 from genenetval_cy.errors import InputError
 from genenetval_cy.panel.workspace import Workspace
 from genenetval_cy.scoring.run import score
+from genenetval_cy.studies.study import records
 
 _PICTURE_DPI = 170
 
@@ -56,9 +57,9 @@ def compare(
     with workspace.jobs.start("study") as job:
         read = (workspace.cytoscape.network(key).read() for key in others)
         results = [first, *(score(other, first.reference, progress=job, **same) for other in read)]
-        return _shown(
-            workspace, network, studies.compare(results, equal_edges=equal_edges, progress=job)
-        )
+        study = studies.compare(results, equal_edges=equal_edges, progress=job)
+    workspace.studies[study.name] = network, study
+    return {"summary": study.summary(), "rows": records(study.table)}
 
 
 def save_study(workspace: Workspace, network: str, name: str, path: str, overwrite: bool) -> str:

@@ -76,7 +76,11 @@ def rescore(workspace: Workspace, network: str, level: int, pathway: str | None)
 
 
 def open_pathway(workspace: Workspace, network: str, pathway: str) -> None:
-    workspace.cytoscape.push_pathway(workspace.result(network), pathway)
+    workspace.cytoscape.push_pathway(workspace.result(network), pathway).show_legend()
+
+
+def make_current(workspace: Workspace, network: str) -> None:
+    workspace.cytoscape.network(network).make_current()
 
 
 def open_on_kegg(workspace: Workspace, network: str, pathway: str) -> None:

@@ -52,7 +52,7 @@ function keepFocusInside(event) {
 export const confirm = (title, text, okLabel) => dialog(title, paragraphs([text]), okLabel);
 
 /** `fits` says whether what the user named will do; a folder that does not is entered. */
-async function choose(title, okLabel, suggestion, fits) {
+async function choose(title, okLabel, suggestion, fits, extension = "") {
   const place = h("p", { class: "quiet" });
   const list = h("div", { class: "list tall" });
   const name = h("input", { type: "text", value: suggestion, "aria-label": "Name or path", placeholder: "A name, or a whole path" });
@@ -78,7 +78,8 @@ async function choose(title, okLabel, suggestion, fits) {
 
   enter("");
   return dialog(title, [place, list, name], okLabel, async () => {
-    const found = await look(name.value);
+    let found = await look(name.value);
+    if (!found.is_folder && !found.path.toLowerCase().endsWith(extension)) found = await look(found.path + extension);
     if (fits(found)) return found;
     if (!found.is_folder) throw new Error(`${found.path} does not exist.`);
     name.value = suggestion;
@@ -95,8 +96,9 @@ export async function chooseFile(title, { orFolder = false } = {}) {
 export async function saveAs(action, title, ending, body = {}) {
   const { key, name } = store.network;
   const suggestion = `${name} ${ending}`.replace(/[\\/:*?"<>|~]/g, "_");
-  const isFolder = !ending.includes(".");
-  const found = await choose(title, "Save", suggestion, (entry) => isFolder || !entry.is_folder);
+  const [extension] = ending.match(/(\.\w+)?$/);
+  const isFolder = !extension;
+  const found = await choose(title, "Save", suggestion, (entry) => isFolder || !entry.is_folder, extension);
   if (!found) return;
   const text = isFolder ? `Files of the same names in ${found.path} will be replaced.` : `${found.path} already exists.`;
   if (found.exists && !(await confirm("Replace?", text, "Replace"))) return;

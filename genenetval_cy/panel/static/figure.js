@@ -20,9 +20,10 @@ $("save-results").onclick = () => saveAs("save_results", "Save the results in a 
 $("save-kegg").onclick = () => saveAs("save_kegg", "Save the KEGG copy", "KEGG.zip");
 
 watch(() => [store.version, store.tab], async () => {
-  if (!store.result || store.tab !== "figure") return;
-  show("pathway-only", store.result.pathway);
-  show("save-kegg", store.result.is_kegg);
+  const { network, result } = store;
+  if (!(network && network.is_picture) && !(result && store.tab === "figure")) return;
+  show("pathway-only", result && result.pathway);
+  show("save-kegg", result && result.is_kegg);
   const { style, keep_own, legend } = await askHere("appearance");
   press("styles", style);
   $("keep-style").checked = keep_own;

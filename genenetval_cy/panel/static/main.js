@@ -1,7 +1,7 @@
 // The frame of the page: header, tabs, empty states and progress.
 
 import { $, count, fill, h, meter, show } from "./dom.js";
-import { ask, complain, keepPolling, store, tell, update, watch } from "./store.js";
+import { act, ask, complain, keepPolling, store, tell, update, watch } from "./store.js";
 import "./opening.js";
 import "./setup.js";
 import "./result.js";
@@ -10,22 +10,28 @@ import "./selection.js";
 import "./curate.js";
 import "./studies.js";
 import "./figure.js";
+import "./typing.js";
 
 const tabs = Array.from($("tabs").children);
+let ownNetwork = null;
 const paneOf = (tab) => tab.getAttribute("aria-controls");
 
 tabs.forEach((tab, index) => {
-  tab.onclick = () => update({ tab: paneOf(tab) });
+  tab.onclick = () => {
+    update({ tab: paneOf(tab) });
+    tab.focus();
+  };
   tab.onkeydown = (event) => {
     const step = { 37: -1, 39: 1 }[event.keyCode];
     const next = step && tabs[(index + step + tabs.length) % tabs.length];
     if (next) {
-      next.focus();
       next.click();
     }
   };
 });
 $("go-validate").onclick = () => update({ tab: "validate" });
+$("back").onclick = () => act("make_current", { network: ownNetwork });
+$("show-all").onclick = () => act("hide_weaker", { weight: null, cutoff: null });
 $("dismiss").onclick = () => tell("");
 window.addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
@@ -46,10 +52,19 @@ watch(() => [store.version, store.problem, store.tab], () => {
   show("out-of-date", network && network.out_of_date);
   document.body.classList.toggle("stale", Boolean(network && network.out_of_date));
 
-  const needsResult = store.tab !== "validate" && store.tab !== "curate" && !store.result;
+  show("hiding", network && network.cutoff !== null);
+
+  // A pathway or a path is there to be looked at and exported, and not to be scored.
+  const isPicture = Boolean(network && network.is_picture);
+  if (network && !isPicture) ownNetwork = network.key;
+  document.body.classList.toggle("picture", isPicture);
+  show("picture", isPicture);
+  show("back", ownNetwork);
+  const shown = isPicture ? "figure" : store.tab;
+  const needsResult = !isPicture && shown !== "validate" && shown !== "curate" && !store.result;
   show("not-scored", needsResult);
   for (const tab of tabs) {
-    const isCurrent = paneOf(tab) === store.tab;
+    const isCurrent = paneOf(tab) === shown;
     tab.setAttribute("aria-selected", isCurrent);
     tab.tabIndex = isCurrent ? 0 : -1;
     show(paneOf(tab), isCurrent && !needsResult);

@@ -4,6 +4,7 @@ import { $, decimals, digits, fill, h, meter, onChoice, paragraphs, press, show,
 import { act, askHere, store, update, watch } from "./store.js";
 
 const LEVELS_OFFERED = [1, 2, 3, 4, 5];
+const REPEATS = "The bar counts edges, while scores count each pair of genes once.";
 
 export const rescore = (changes) =>
   act("rescore", Object.assign({ level: store.result.level, pathway: store.result.pathway }, changes));
@@ -17,9 +18,9 @@ function sample({ colour, width, dash }) {
 
 function drawClasses({ classes, style }) {
   const selecting = (each) => () => act("select", { conditions: { edge_class: each.key, style } });
-  fill($("bar"), classes.map((each) => h("span", {
+  fill($("bar"), classes.map((each, index) => h("span", {
     title: `${each.label}: ${digits(each.count)}`,
-    style: { flexGrow: each.count, background: each.colour },
+    style: { flexGrow: each.count, background: each.colour, opacity: style === "print" ? 1 - index / classes.length : 1 },
     onclick: selecting(each),
   })));
   fill($("classes"), classes.map((each) => h("button", { title: "Select these edges", onclick: selecting(each) },
@@ -49,9 +50,9 @@ watch(() => store.version, () => {
   const curated = store.network.summary.curated;
   $("validity").textContent = result.chance.observed === null ? "–" : result.validity;
   $("validity-label").textContent = curated ? "after curation" : "validity";
-  show("curated-note", curated);
+  fill($("caveats"), paragraphs([...result.caveats, ...result.warnings], { class: "notice" }));
   $("verdict").textContent = result.verdict;
-  $("coverage").textContent = `${result.coverage} ${result.names}`;
+  $("coverage").textContent = [result.repeats && REPEATS, result.coverage, result.names].filter(Boolean).join(" ");
   const levels = Array.from(new Set([...LEVELS_OFFERED, result.level]));
   fill($("levels"), levels.map((level) => h("button", { value: level }, level)));
   press("levels", result.level);

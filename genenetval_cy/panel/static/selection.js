@@ -36,20 +36,24 @@ function decide(decision) {
 
 const saveNote = () => noteOwner && decide(null);
 
-async function next() {
-  saveNote();
-  await nextUndecided();
-}
-
 $("note").oninput = () => (noteOwner = noteOwner || { network: store.network.key, edges: selection().edges });
-$("note").onkeydown = (event) => event.keyCode !== 13 || saveNote();
-onChoice("decisions", decide);
-$("next").onclick = next;
+$("note").onblur = saveNote;
+$("note").onkeydown = (event) => {
+  if (event.keyCode === 13) $("selection").focus();
+};
+window.addEventListener("blur", saveNote);
+// Focus leaves the note only after the click, so that a note and its decision are one undo step.
+$("decisions").onmousedown = (event) => event.preventDefault();
+onChoice("decisions", (decision) => {
+  decide(decision);
+  $("selection").focus();
+});
+$("next").onclick = nextUndecided;
 $("undo-here").onclick = () => act("undo");
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.matches("input, select") || !$("veil").hidden;
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || $("selection").hidden) return;
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !$("next").offsetParent) return;
   const [accept, reject, clear] = $("decisions").children;
   const keys = { A: accept, R: reject, C: clear, U: $("undo-here"), N: $("next") };
   const button = keys[String.fromCharCode(event.keyCode)];
@@ -68,7 +72,7 @@ watch(() => store.network && [selection(), store.network.undoable], () => {
   show("selection", chosen && chosen.count);
   if (!chosen || !chosen.count) return;
   const hint = chosen.count > 1 ? "Decide them together, or select one to see why." : "Validate the network to see why.";
-  const heading = [h("h2", {}, `${count(chosen.count, "edge")} selected`), h("p", { class: "quiet" }, hint)];
+  const heading = [h("h2", {}, `${count(chosen.count, "edge")} selected`), chosen.evidence ? h("p", {}, chosen.evidence) : h("p", { class: "quiet" }, hint)];
   fill($("why"), chosen.explanation ? explained(chosen) : heading);
   if (!noteOwner) $("note").value = chosen.note || "";
   press("decisions", chosen.decision === "undecided" ? "" : chosen.decision);

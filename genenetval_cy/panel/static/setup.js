@@ -8,11 +8,12 @@ const baseName = (path) => path.split(/[\\/]/).pop();
 const summary = () => store.network && store.network.summary;
 
 /** `picked` is the user's last choice, which carries over to networks that are not scored yet. */
-const setup = { reference: null, names: [], nameColumn: null, picked: {} };
+const setup = { reference: null, names: [], nameColumn: null, picked: {}, picks: 0 };
 
 function pick(changes) {
   Object.assign(setup.picked, changes);
   Object.assign(setup, changes);
+  setup.picks += 1; // Picking the same again retries a cancelled download.
   update({});
 }
 
@@ -69,6 +70,7 @@ async function validate() {
   const stored = summary() ? summary().options : {};
   const { level, top, min_weight, weight } = stored;
   const options = { level, top, min_weight, weight, names: setup.names, name_column: setup.nameColumn };
+  if ($("keep-own").checked) options.keep_own_style = true;
   if (store.network.out_of_date && setup.reference !== setup.picked.reference) options.pathway = stored.pathway;
   await act("validate", { reference: setup.reference, options });
   $("setup").open = false;
@@ -149,7 +151,7 @@ watch(() => [store.network && store.network.key, Boolean(summary()), setup, $("s
   fill($("preview"), []);
   // A reference that only a saved session names is not opened unasked: it could start a download.
   const isAsked = setup.reference && (setup.reference === setup.picked.reference || store.result);
-  if (store.network && $("setup").open && isAsked) return preview();
+  if (store.network && !store.network.is_picture && $("setup").open && isAsked) return preview();
 });
 
 listOrganisms();

@@ -1,8 +1,8 @@
 // The Studies tab.
 
 import { saveAs } from "./dialogs.js";
-import { $, checkbox, checked, fill, h, onChoice, paragraphs, reveal, setOptions, show } from "./dom.js";
-import { act, ask, askHere, complain, store, watch } from "./store.js";
+import { $, checkbox, checked, decimals, digits, fill, h, onChoice, paragraphs, reveal, setOptions, show } from "./dom.js";
+import { ask, askHere, complain, store, watch } from "./store.js";
 import { sweepPlot } from "./sweep.js";
 
 const OPTIONS = {
@@ -11,8 +11,16 @@ const OPTIONS = {
   roc: () => ({ null: $("null").value }),
   noise: () => ({}),
 };
+const PICTURES = { sweep: sweepPlot, compare: comparison };
 let kind = "sweep";
 let finished = {};
+
+function comparison({ rows }) {
+  const cells = (tag, values) => h("tr", {}, ...values.map((value) => h(tag, {}, value)));
+  return h("table", {}, cells("th", ["Network", "Judged", "Validity", "Low–high", "Rewired"]),
+    ...rows.map((row) => cells("td", [row.network, digits(row.judged), h("b", {}, decimals(row.validity)),
+      `${decimals(row.low)}–${decimals(row.high)}`, decimals(row.chance_rewired)])));
+}
 
 function draw() {
   reveal("study-kinds", "study", kind);
@@ -27,7 +35,7 @@ function draw() {
 async function run() {
   const [started, target] = [kind, finished];
   const study = await askHere(started, OPTIONS[started]());
-  const picture = study.picture ? h("img", { src: study.picture, alt: study.summary[0] }) : sweepPlot(study);
+  const picture = (PICTURES[started] || (() => h("img", { src: study.picture, alt: study.summary[0] })))(study);
   target[started] = [picture, ...paragraphs(study.summary)];
   draw();
 }
@@ -39,13 +47,11 @@ onChoice("study-kinds", (chosen) => {
 $("rivals").onchange = draw;
 $("run-study").onclick = () => run().catch(complain);
 $("save-study").onclick = () => saveAs("save_study", "Save the study in a folder", kind, { name: kind });
-$("show-all").onclick = () => act("hide_weaker", { weight: null, cutoff: null });
 
 watch(() => store.network && [store.network.key, store.network.summary], () => {
   finished = {};
   draw();
 });
-watch(() => store.network && store.network.cutoff, () => show("show-all", store.network && store.network.cutoff !== null));
 watch(() => store.result && [store.network.key, store.network.summary, store.tab], async () => {
   if (!store.result || store.tab !== "studies") return;
   const [weights, networks] = await Promise.all([askHere("weights"), ask("networks")]);

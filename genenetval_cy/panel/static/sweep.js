@@ -51,6 +51,7 @@ export function sweepPlot({ steps, rule, weight }) {
     const cutoff = Number(slider.value) === last ? null : steps[slider.value].cutoff;
     act("hide_weaker", { network, weight, cutoff });
   }, 150);
+  slider.onmousedown = () => slider.focus();
   slider.oninput = () => {
     point();
     hide();

@@ -266,8 +266,18 @@ def remove_one(app, request, suid, kind, element):
 def remove_listed(app, arguments):
     net = named_network(app, arguments)
     unnamed = "" if arguments.get("nodeList") or arguments.get("edgeList") else "selected"
+    app.extras["before deletion"] = net, net.nodes, net.edges
     _remove(net, *(listed(net, k, arguments.get(f"{k}List") or unnamed) for k in ("node", "edge")))
     return {}
+
+
+def undo_deletion(app):
+    """Edit > Undo, which CyREST lacks. The edges return without their local columns' values."""
+    net, nodes, edges = app.extras.pop("before deletion")
+    for name in net.local["edge"].keys() - {"name", "interaction"}:
+        for edge in edges.keys() - net.edges.keys():
+            net.local["edge"][name].values.pop(edge, None)
+    net.nodes, net.edges = nodes, edges
 
 
 @command("network get attribute")
