@@ -57,8 +57,8 @@ class CuratedNetwork(ScoredNetwork):
 
     def selected_edges(self) -> list[int]:
         self._check()
-        parked = self._parked.edges  # First, since it is let go once it is selected again.
-        return selection.selected(self.rest, self.suid) or parked or self._parked.edges
+        # Asked twice, since it may be parked while Cytoscape answers.
+        return self._parked.edges or selection.selected(self.rest, self.suid) or self._parked.edges
 
     def park_selection(self) -> None:
         """Deselect everything, so that Cytoscape's shortcuts have nothing to act on.
@@ -69,8 +69,9 @@ class CuratedNetwork(ScoredNetwork):
         self._parked.park()
 
     def restore_selection(self) -> None:
-        self._check()
-        self._parked.restore()
+        with self._lock:  # Not in the middle of an export.
+            self._check()
+            self._parked.restore()
 
     def seems_out_of_date(self, stored: Summary, nodes: int, edges: int) -> bool:
         """For a poll, which also gives edges their decisions back after Cytoscape's Undo.

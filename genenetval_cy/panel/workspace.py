@@ -29,15 +29,20 @@ class Workspace:
         self.changing = 0
 
     @contextmanager
-    def change(self, key: str) -> Iterator[tuple[OpenNetwork, Job]]:
-        """Work on a network. The page is not shown its state until the work is done."""
+    def working(self) -> Iterator[Job]:
+        """Change Cytoscape. The page is not shown its state until the work is done."""
         self.changing += 1
         try:
             with self.jobs.start("work") as job:
-                yield self.cytoscape.network(key), job
+                yield job
         finally:
             self.changing -= 1
             self.changes += 1
+
+    @contextmanager
+    def change(self, key: str) -> Iterator[tuple[OpenNetwork, Job]]:
+        with self.working() as job:
+            yield self.cytoscape.network(key), job
 
     def result(self, key: str) -> Result:
         result = self.cytoscape.network(key).result

@@ -29,7 +29,8 @@ def set_typing(workspace: Workspace, network: str, typing: bool) -> None:
 
 
 def show_path(workspace: Workspace, network: str, edge: int) -> None:
-    workspace.cytoscape.push(workspace.cytoscape.network(network).explain(edge))
+    with workspace.change(network) as (opened, _):
+        workspace.cytoscape.push(opened.explain(edge))
 
 
 def decide(

@@ -22,7 +22,8 @@ def organisms(workspace: Workspace, text: str) -> list[dict[str, Any]]:
 
 
 def open_example(workspace: Workspace) -> None:
-    workspace.cytoscape.push(score(example_network(), example_pathways()))
+    with workspace.working():
+        workspace.cytoscape.push(score(example_network(), example_pathways())).show_legend()
 
 
 def describe_file(workspace: Workspace, path: str, reading: dict[str, Any]) -> dict[str, Any]:
@@ -31,7 +32,11 @@ def describe_file(workspace: Workspace, path: str, reading: dict[str, Any]) -> d
 
 
 def open_file(workspace: Workspace, path: str, reading: dict[str, Any]) -> None:
-    workspace.cytoscape.push(read_network(path, **reading))
+    with workspace.working() as job:
+        job("Reading the file", 0, 2)
+        network = read_network(path, **reading)
+        job("Sending the network to Cytoscape", 1, 2)
+        workspace.cytoscape.push(network)
 
 
 def preview(
@@ -76,7 +81,8 @@ def rescore(workspace: Workspace, network: str, level: int, pathway: str | None)
 
 
 def open_pathway(workspace: Workspace, network: str, pathway: str) -> None:
-    workspace.cytoscape.push_pathway(workspace.result(network), pathway).show_legend()
+    with workspace.working():
+        workspace.cytoscape.push_pathway(workspace.result(network), pathway).show_legend()
 
 
 def make_current(workspace: Workspace, network: str) -> None:

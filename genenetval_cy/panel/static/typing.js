@@ -6,7 +6,7 @@ import { ask, store, update, watch } from "./store.js";
 const IS_DOCKED = navigator.userAgent.includes("CyBrowser");
 const AFTER_SHORTCUT_MILLISECONDS = [0, 60, 150, 400];
 
-const isTyping = () => document.hasFocus() && document.activeElement.matches("input[type=text], input[type=number]");
+const isTyping = () => IS_DOCKED && document.hasFocus() && document.activeElement.matches("input[type=text], input[type=number]");
 let parkedIn = null;
 let sent = Promise.resolve();
 
@@ -15,17 +15,16 @@ function send(network, typing) {
 }
 
 function follow() {
-  const wanted = store.network && isTyping() ? store.network.key : null;
-  if (parkedIn && parkedIn !== wanted) send(parkedIn, false);
-  if (wanted) send(wanted, true);
-  parkedIn = wanted;
+  const key = store.network && store.network.key;
+  if (parkedIn && parkedIn !== key) send(parkedIn, false);
+  if (key) send(key, isTyping());
+  parkedIn = isTyping() ? key : null;
 }
 
-if (IS_DOCKED) {
-  watch(() => [store.network && store.network.key, isTyping()], follow);
-  for (const name of ["focus", "blur"]) window.addEventListener(name, () => setTimeout(() => update({})), true);
-  // Ctrl+A has just selected the whole network.
-  document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey) AFTER_SHORTCUT_MILLISECONDS.forEach((delay) => setTimeout(follow, delay));
-  });
-}
+watch(() => [store.network && store.network.key, isTyping()], follow);
+for (const name of ["focus", "blur"]) window.addEventListener(name, () => setTimeout(() => update({})), true);
+// Ctrl+A has just selected the whole network.
+document.addEventListener("keydown", (event) => {
+  if (!isTyping() || !(event.ctrlKey || event.metaKey)) return;
+  for (const delay of AFTER_SHORTCUT_MILLISECONDS) setTimeout(follow, delay);
+});
