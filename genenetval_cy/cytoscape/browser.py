@@ -1,9 +1,15 @@
 """Pages in CyBrowser, the web browser that ships with Cytoscape."""
 
+import time
+from contextlib import suppress
+
 from genenetval_cy.cytoscape.cyrest import CyRest
+from genenetval_cy.cytoscape.transport import Refused
 from genenetval_cy.errors import InputError
 
 PAGE_ID = "genenetval"
+_STARTER_ID = "genenetval-start"
+_SECONDS_TO_OPEN = 5.0
 
 
 def has_browser(rest: CyRest) -> bool:
@@ -14,7 +20,10 @@ def dock(rest: CyRest, url: str, title: str) -> bool:
     """Show a page in the Control Panel, in the place of our last one. False without CyBrowser."""
     if not has_browser(rest):
         return False
-    rest.command("cybrowser show", url=_web_address(url), id=PAGE_ID, title=title, panel="WEST")
+    address = _web_address(url)
+    if _pages(rest) == []:
+        _start_javafx(rest)
+    rest.command("cybrowser show", url=address, id=PAGE_ID, title=title, panel="WEST")
     return True
 
 
@@ -30,6 +39,28 @@ def open_link(rest: CyRest, url: str) -> bool:
         return False
     rest.command("cybrowser native", url=address)
     return True
+
+
+def _pages(rest: CyRest) -> object:
+    """CyBrowser's list of pages, or None while one that is loading keeps it from answering."""
+    with suppress(Refused):
+        return rest.command("cybrowser list")
+    return None
+
+
+def _start_javafx(rest: CyRest) -> None:
+    """Open a window and close it, so that docking is not JavaFX's first use.
+
+    A first dock has two threads initialise JavaFX's classes at the same moment, which can freeze
+    Cytoscape for good. A window with an HTML title is slower to build, so one thread gets there
+    first. The official release is spared this: it has docked its App Store by then.
+    """
+    with suppress(Refused):
+        rest.command("cybrowser dialog", id=_STARTER_ID, title="<html>GeneNetVal", text="Starting")
+        until = time.monotonic() + _SECONDS_TO_OPEN
+        while not _pages(rest) and time.monotonic() < until:
+            time.sleep(0.05)
+        rest.command("cybrowser close", id=_STARTER_ID)
 
 
 def _web_address(url: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -98,7 +99,12 @@ def _prefix(names: str) -> str:
 
 
 def _names(element: etree._Element) -> tuple[str, ...]:
-    names = (name.split(":", 1)[-1] for name in element.get("name", "").split())
+    return _without_prefixes(element.get("name", ""))
+
+
+@lru_cache(maxsize=1 << 14)
+def _without_prefixes(text: str) -> tuple[str, ...]:
+    names = (name.split(":", 1)[-1] for name in text.split())
     return tuple(name for name in names if name and name != "undefined")
 
 

@@ -1,6 +1,9 @@
 """From a KEGG copy's maps to the arrays that scoring needs."""
 
+import gc
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
@@ -40,6 +43,19 @@ class Prepared:
     distances: Distances
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Conversion makes many small objects and no cycles; scanning them costs a tenth."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_cycle_collection()
 def prepare(files: dict[str, bytes], progress: Progress) -> Prepared:
     """Convert the maps and compute all of their distances."""
     parsed = {}

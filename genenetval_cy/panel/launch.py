@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 _THREADS = 12
 _SECONDS_BETWEEN_LOOKS = 2.0
-_SECONDS_TO_START = 8.0
+_SECONDS_TO_START = 5.0
 
 
 class Panel:
@@ -114,7 +114,7 @@ def _keep_docked(cytoscape: Cytoscape, url: str, stop: threading.Event) -> None:
                 _show(cytoscape, url)
                 log.info("Keep this terminal open while you work. Ctrl+C closes the panel.")
                 shown_in = run
-            # Docking while Cytoscape is still starting can deadlock JavaFX's first use.
+            # CyREST answers before Cytoscape has finished starting its other apps.
             elif run != shown_in and not stop.wait(_SECONDS_TO_START) and cytoscape.dock(url):
                 shown_in = run
         if stop.wait(_SECONDS_BETWEEN_LOOKS):

@@ -56,7 +56,7 @@ watch(() => [store.version, store.problem, store.tab], () => {
 
   // A pathway or a path is there to be looked at and exported, and not to be scored.
   const isPicture = Boolean(network && network.is_picture);
-  if (network && !isPicture) ownNetwork = network.key;
+  if (network && network.summary) ownNetwork = network.key;
   document.body.classList.toggle("picture", isPicture);
   show("picture", isPicture);
   show("back", ownNetwork);

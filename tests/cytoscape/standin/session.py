@@ -68,6 +68,12 @@ def show_page(app, arguments):
     return {"id": arguments["id"]}
 
 
+@command("cybrowser dialog")
+def open_window(app, arguments):
+    app.browsers[arguments["id"]] = dict(arguments)
+    return {"id": arguments["id"]}
+
+
 @command("cybrowser list")
 def list_pages(app, arguments):
     return list(app.browsers.values())
