@@ -153,7 +153,6 @@ class Cytoscape:
             node_columns=network.node_columns.drop(columns=earlier, errors="ignore"),
         )
         suid, created = pushing.create(self.rest, users)
-        pushing.lay_out(self.rest, suid, created.node_suids, network, result.genes["label"])
         column = result.matching.name_column
         if column != NODE_NAME:
             column = pushing.headings(users.node_columns, "node")[column]
@@ -161,6 +160,7 @@ class Cytoscape:
         graph_cache.save(handle.key, created)
         handle._graph = created
         handle._show(Link(result, created, column, {}), style)
+        pushing.lay_out(self.rest, suid, created.node_suids, network, result.genes["label"])
         return handle
 
     def _find(self, wanted: str | int, token: str, names: dict[int, str]) -> int:

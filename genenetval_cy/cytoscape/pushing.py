@@ -73,7 +73,7 @@ def lay_out(
 ) -> None:
     """Place the nodes of a new network, and show them all.
 
-    This comes after `create`, so that the layout is computed while Cytoscape builds the view.
+    This is best done last: Cytoscape redraws a spread-out network after every other change.
     """
     view = View.find(rest, suid)
     if view and len(nodes):
