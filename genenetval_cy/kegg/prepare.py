@@ -3,6 +3,7 @@
 import gc
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
@@ -58,10 +59,11 @@ def _without_cycle_collection() -> Iterator[None]:
 @_without_cycle_collection()
 def prepare(files: dict[str, bytes], progress: Progress) -> Prepared:
     """Convert the maps and compute all of their distances."""
-    parsed = {}
-    for done, (name, content) in enumerate(files.items()):
-        progress("Converting maps", done, len(files))
-        parsed[name] = parse_kgml(content, name)
+    parsed: dict[str, PathwayMap] = {}
+    with ThreadPoolExecutor(2) as pool:  # libxml2 parses one map while Python reads another.
+        for name, pathway in zip(files, pool.map(parse_kgml, files.values(), files), strict=True):
+            progress("Converting maps", len(parsed), len(files))
+            parsed[name] = pathway
     organism = _only_organism(parsed)
     maps = _distinct_maps(parsed)
     boxes = [box for pathway in maps for box in pathway.boxes.values() if box.genes]
