@@ -1,5 +1,6 @@
 """Scoring and conversion of the human maps, against outside libraries."""
 
+import compileall
 import json
 import shutil
 import sys
@@ -40,8 +41,9 @@ def first_run(network: Path, maps: Path) -> None:
         with scratch():
             return output_of(*COMMAND, "score", network, "--kegg", maps, "--json")
 
-    ours, printed = timed(with_empty_cache, 3)
-    theirs, scores = timed(lambda: output_of(sys.executable, outside.__file__, network, maps), 3)
+    compileall.compile_dir(Path(gnv.__file__).parent, quiet=1)  # As installing it does.
+    ours, printed = timed(with_empty_cache, 5)
+    theirs, scores = timed(lambda: output_of(sys.executable, outside.__file__, network, maps), 5)
     require_equal("First run", _counts(json.loads(printed)), json.loads(scores))
     report("First run, against ElementTree and rustworkx", ours, theirs, "2x")
 

@@ -1,6 +1,7 @@
 """Prepared distances in many graphs over one list of genes."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -35,22 +36,10 @@ class Distances:
     def prepare(cls, graph: Ints, a: Ints, b: Ints, *, graphs: int, genes: int) -> Self:
         """Compute from distinct edges `a`–`b`, sorted by the `graph` that they belong to."""
         slot = np.full((graphs, genes), -1, dtype=np.int32)
-        local = np.zeros(genes, dtype=np.intp)
-        bounds = np.searchsorted(graph, np.arange(graphs + 1))
-        matrices, counts = [], []
-        for index in range(graphs):
-            ends = np.stack([end[bounds[index] : bounds[index + 1]] for end in (a, b)])
-            members = sorted_unique(ends.ravel())
-            if len(members) > MAX_GENES:
-                raise InputError(
-                    f"The reference links {len(members):,} genes; the limit is {MAX_GENES:,}. "
-                    "Use a part of it."
-                )
-            local[members] = np.arange(len(members))
-            slots, matrix = all_distances(len(members), *local[ends])
-            slot[index, members] = slots
-            matrices.append(matrix.ravel())
-            counts.append(_count_pairs(slots, matrix))
+        ends = np.split(np.stack([a, b]), np.searchsorted(graph, np.arange(1, graphs)), axis=1)
+        # The whole network takes about as long as all of its pathways together.
+        with ThreadPoolExecutor(2) as pool:
+            matrices, counts = zip(*pool.map(_prepare_graph, ends, slot), strict=True)
         histogram = np.zeros((graphs, max(map(len, counts))), dtype=np.int64)
         for row, count in zip(histogram, counts, strict=True):
             row[: len(count)] = count
@@ -101,6 +90,20 @@ class Distances:
         graph, gene = np.divmod(np.flatnonzero(self.slot[WHOLE + 1 :] >= 0), self.genes)
         sizes = np.bincount(gene, minlength=self.genes)
         return np.cumsum(sizes) - sizes, sizes, graph[np.argsort(gene, kind="stable")] + 1
+
+
+def _prepare_graph(ends: Ints, slot: Ints) -> tuple[Ints, Ints]:
+    """One graph's flat matrix and its histogram. Its genes' slots are written into `slot`."""
+    members = sorted_unique(ends.ravel())
+    if len(members) > MAX_GENES:
+        raise InputError(
+            f"The reference links {len(members):,} genes; the limit is {MAX_GENES:,}. "
+            "Use a part of it."
+        )
+    local = np.zeros(len(slot), dtype=np.intp)
+    local[members] = np.arange(len(members))
+    slot[members], matrix = all_distances(len(members), *local[ends])
+    return matrix.ravel(), _count_pairs(slot[members], matrix)
 
 
 def _count_pairs(slot: Ints, matrix: Ints) -> Ints:
