@@ -29,9 +29,14 @@ def write_together(
     home = Path(folder).expanduser()
     work = home / _WORK
     try:
-        check_replaceable(home, writers, overwrite=overwrite)
+        try:  # So that a refusal leaves nothing behind.
+            check_replaceable(home, writers, overwrite=overwrite)
+        except (OutputError, FileNotFoundError):
+            if not work.exists():  # Otherwise another run may be exchanging the files just now.
+                raise
         work.mkdir(parents=True, exist_ok=True)
         with FileLock(work / "lock"):
+            check_replaceable(home, writers, overwrite=overwrite)
             new, old = _emptied(work / "new"), _emptied(work / "old")
             try:
                 for name, write in writers.items():

@@ -63,7 +63,7 @@ def test_a_name_table_as_people_save_it(tmp_path, saved):
     if saved == "excel":
         table.to_excel(file, index=False)
     elif saved == "spare separator":
-        file.write_text(table.to_csv(index=False, lineterminator=",\n"))
+        file.write_text(table.to_csv(index=False, lineterminator="\n").replace("\n", ",\n"))
     else:
         table.to_csv(file, index_label=False if saved == "row names" else None)
     assert gnv.score([("p1", "p2")], [("TP53", "MDM2")], names=file).validity == 1
