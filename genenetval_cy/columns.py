@@ -6,6 +6,9 @@ INTERACTION = "interaction"
 SUGGESTED_INTERACTION = "suggested by GeneNetVal"
 """Set in the call that makes the edge, so that no suggestion is ever without a mark."""
 
+COMPUTED = ("level", "status", "score", "support", "evidence", "pathways")
+"""What a scoring says of each edge, without the prefix."""
+
 LEVEL = PREFIX + "level"
 STATUS = PREFIX + "status"
 SCORE = PREFIX + "score"

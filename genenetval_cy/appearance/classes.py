@@ -10,8 +10,8 @@ import pandas as pd
 from genenetval_cy import columns
 from genenetval_cy.appearance.styles import Style, load_style
 from genenetval_cy.arrays import Bools, Floats, pair_keys
-from genenetval_cy.networks.network import Network
-from genenetval_cy.validity.scores import is_hit
+from genenetval_cy.networks.network import Network, is_set
+from genenetval_cy.validity.scores import edge_score
 
 if TYPE_CHECKING:
     from genenetval_cy.scoring.result import Result
@@ -48,10 +48,14 @@ class EdgeClass:
 
 def edge_scores(result: "Result") -> Floats:
     """Each edge's score: NaN if it is unjudged, and `SUGGESTED` if it came from KEGG."""
-    judged, distance = result.matching.pairs.levels(result.graph)
-    scores = np.where(judged, is_hit(distance, result.level) / np.maximum(distance, 1), np.nan)
+    scores = edge_score(*result.matching.pairs.levels(result.graph), result.level)
     scores[result.network.suggested] = SUGGESTED
     return scores
+
+
+def stored_scores(table: pd.DataFrame) -> Floats:
+    """As `edge_scores`, from a network's `score` and `suggested` columns."""
+    return np.where(is_set(table[columns.SUGGESTED]), SUGGESTED, table[columns.SCORE])
 
 
 def edge_classes(result: "Result", style: str = "levels") -> list[EdgeClass]:

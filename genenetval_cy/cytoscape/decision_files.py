@@ -10,6 +10,7 @@ from genenetval_cy.cytoscape import cells, curation
 from genenetval_cy.cytoscape.reading import LiveNetwork
 from genenetval_cy.cytoscape.selection import ACCEPTED, REJECTED, UNDECIDED
 from genenetval_cy.errors import InputError
+from genenetval_cy.networks.cells import FORMULA_GUARD
 from genenetval_cy.networks.delimited import read_text_table
 from genenetval_cy.report.csv_files import write_csv
 from genenetval_cy.storage import PathLike
@@ -17,7 +18,6 @@ from genenetval_cy.storage import PathLike
 _KEYS = ["source", "target", columns.INTERACTION]
 _VALUES = {"decision": columns.DECISION, "note": columns.NOTE}
 _TWIN = "parallel_edge"
-_FORMULA_GUARD = r"^'([=+\-@\t\r])"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +39,9 @@ class Imported:
 def export(network: LiveNetwork, path: PathLike, *, overwrite: bool) -> Path:
     """Write each decided or noted edge, and the edges parallel to it, so that none is confused."""
     table = _keys(network)
+    decided = curation.decided(network.edge_columns)
     for heading, name in _VALUES.items():
-        table[heading] = curation.decided(network.edge_columns)[name]
+        table[heading] = decided[name]
     curated = table[list(_VALUES)].notna().any(axis=1)
     table = table[curated.groupby([table[key] for key in _KEYS]).transform("any")]
     twins = [_TWIN] if (table[_TWIN] != "").any() else []
@@ -114,4 +115,4 @@ def _read(path: PathLike) -> pd.DataFrame:
 
 def _plain(text: pd.Series) -> pd.Series:
     """Text without the apostrophe that keeps a spreadsheet from running it."""
-    return text.astype("str").str.strip().str.replace(_FORMULA_GUARD, r"\1", regex=True)
+    return text.astype("str").str.strip().str.replace(FORMULA_GUARD, r"\1", regex=True)

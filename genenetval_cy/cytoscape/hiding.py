@@ -3,7 +3,6 @@
 import math
 from numbers import Real
 
-import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
@@ -18,7 +17,7 @@ def hide_weaker(rest: CyRest, suid: int, network: LiveNetwork, cutoff: float) ->
     """Hide what `min_weight=cutoff` would cut, and show the rest. Returns how many are weaker."""
     if not isinstance(cutoff, Real) or not math.isfinite(cutoff):
         raise InputError(f"The cut-off is {cutoff!r}. Give a number.")
-    strong = network.strength() >= network.strength(np.array([float(cutoff)]))[0]
+    strong = network.passes(cutoff)
     weak = network.edge_suids[~strong & ~network.suggested]
     view = views.view_of(rest, suid)
     if view is None:

@@ -7,6 +7,7 @@ from genenetval_cy.appearance.positions import layout
 from genenetval_cy.cytoscape import legend, pushing, reading, tables
 from genenetval_cy.cytoscape.cyrest import CyRest
 from genenetval_cy.cytoscape.drawn import View
+from genenetval_cy.cytoscape.selection import as_argument
 from genenetval_cy.errors import InputError
 
 _INHERITED = (columns.PREVIOUS_STYLE, columns.CURATED_FROM)
@@ -36,15 +37,11 @@ def subnetwork(rest: CyRest, suid: int, edges: Iterable[int], title: str) -> int
         "network create",
         source=f"SUID:{suid}",
         networkName=pushing.free_name(rest, f"{row.get('name')}: {title}"),
-        nodeList=_listed(graph.node_suids[graph.nodes_of(chosen)]),
-        edgeList=_listed(graph.edge_suids[chosen]),
+        nodeList=as_argument(graph.node_suids[graph.nodes_of(chosen)]),
+        edgeList=as_argument(graph.edge_suids[chosen]),
         excludeEdges=True,
     )
     made = max(set(rest.get("networks")) - before)
     tables.write_network_row(rest, made, {name: row[name] for name in _INHERITED if name in row})
     tidy_layout(rest, made)
     return made
-
-
-def _listed(suids: Iterable[int]) -> str:
-    return ",".join(f"SUID:{suid}" for suid in suids)

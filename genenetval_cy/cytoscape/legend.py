@@ -4,7 +4,7 @@ import numpy as np
 
 from genenetval_cy import columns
 from genenetval_cy.appearance import legend
-from genenetval_cy.appearance.classes import SUGGESTED, classify
+from genenetval_cy.appearance.classes import classify, stored_scores
 from genenetval_cy.appearance.legend import Item, Legend, Text
 from genenetval_cy.appearance.styles import Json
 from genenetval_cy.cytoscape import styling, tables
@@ -143,7 +143,7 @@ def _read(view: View) -> Legend:
     hidden = is_set(edges[columns.HIDDEN])
     edges = edges[~hidden]
     match = tables.read_columns(rest, suid, "node", [columns.MATCH])[columns.MATCH]
-    scores = np.where(is_set(edges[columns.SUGGESTED]), SUGGESTED, edges[columns.SCORE])
+    scores = stored_scores(edges)
     row = tables.network_row(rest, suid)
     level = max(row.get(columns.LEVEL, 1), round(1 / scores[scores > 0].min(initial=1)))
     is_pathway = columns.LEVEL not in row and styling.current_style(rest, suid) == "pathway"

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.appearance.classes import SUGGESTED, classify
+from genenetval_cy.appearance.classes import classify, stored_scores
 from genenetval_cy.appearance.styles import load_style
 from genenetval_cy.arrays import Bools
 from genenetval_cy.cytoscape import tables
@@ -15,9 +15,9 @@ from genenetval_cy.cytoscape.drawn import View
 from genenetval_cy.networks.network import is_set
 from genenetval_cy.options import one_of
 from genenetval_cy.scoring.edge_tables import STATUSES
+from genenetval_cy.validity.links import KIND_NAMES
 
 ACCEPTED, REJECTED, UNDECIDED = DECISIONS = ("accepted", "rejected", "undecided")
-SUPPORTS = ("relation", "compound", "group", "box")
 _ROOM = 140.0
 
 
@@ -38,8 +38,7 @@ def look_at_edge(rest: CyRest, suid: int, edge: int) -> None:
         ends = (
             rest.get(f"networks/{suid}/edges/{edge}/{end}")[end] for end in ("source", "target")
         )
-        nodes = (rest.get(f"{view.path}/nodes/{node}") for node in ends)
-        values = [{each["visualProperty"]: each["value"] for each in node} for node in nodes]
+        values = [view.settings(f"nodes/{node}") for node in ends]
         points = np.array([[node[f"NODE_{axis}_LOCATION"] for axis in "XY"] for node in values])
         view.fit(points.min(axis=0) - _ROOM, points.max(axis=0) + _ROOM)
 
@@ -59,7 +58,7 @@ def find(
     `edge_class` is the key of an `EdgeClass` of `style`, such as "level-2" or "failure".
     """
     conditions = {
-        columns.SUPPORT: (support, SUPPORTS),
+        columns.SUPPORT: (support, KIND_NAMES),
         columns.STATUS: (status, STATUSES),
         columns.DECISION: (decision, DECISIONS),
     }
@@ -85,9 +84,14 @@ def decisions_in(table: pd.DataFrame) -> pd.Series:
 
 
 def _in_class(table: pd.DataFrame, key: str, level: int, style: str) -> Bools:
-    scores = np.where(is_set(table[columns.SUGGESTED]), SUGGESTED, table[columns.SCORE])
+    scores = stored_scores(table)
     found = {each.key: each for each in classify(scores, level, load_style(style))}.get(key)
     return found.contains(scores) if found else np.zeros(len(table), dtype=bool)
+
+
+def as_argument(suids: Iterable[int]) -> str:
+    """Nodes or edges as a command's `nodeList` or `edgeList`."""
+    return ",".join(f"SUID:{suid}" for suid in suids)
 
 
 def run_on_edges(rest: CyRest, suid: int, command: str, edges: Iterable[int]) -> None:
@@ -96,5 +100,5 @@ def run_on_edges(rest: CyRest, suid: int, command: str, edges: Iterable[int]) ->
     # is gone, they take the current one. Asking for its edges first fails in that case.
     present = tables.suids_of(rest, suid, "edge").intersection(list(edges))
     if len(present):
-        listed = ",".join(f"SUID:{edge}" for edge in present.tolist())
+        listed = as_argument(present.tolist())
         rest.command(command, network=f"SUID:{suid}", edgeList=listed, nodeList="SUID:0")

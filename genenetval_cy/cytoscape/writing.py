@@ -10,14 +10,7 @@ from genenetval_cy.cytoscape.reading import LiveNetwork
 from genenetval_cy.scoring.edge_tables import UNJUDGED
 from genenetval_cy.scoring.result import Result
 
-EDGE_COLUMNS = (
-    columns.LEVEL,
-    columns.STATUS,
-    columns.SCORE,
-    columns.SUPPORT,
-    columns.EVIDENCE,
-    columns.PATHWAYS,
-)
+EDGE_COLUMNS = tuple(columns.PREFIX + name for name in columns.COMPUTED)
 NODE_COLUMNS = {"gene": columns.KEGG_ID, "match": columns.MATCH, "label": columns.LABEL}
 
 

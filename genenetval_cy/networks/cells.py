@@ -15,6 +15,8 @@ from genenetval_cy.arrays import Ints
 # No value, in a column of numbers. In a column of names, most of these are names.
 MISSING = ("", "-", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", "#div/0!", "#num!")
 NUMBER = r"[-+]?(([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?|[iI]nf(inity)?)"
+FORMULA_GUARD = r"^'([=+\-@\t\r])"
+"""The apostrophe that our CSV files put before a formula. Replacing it with group 1 undoes that."""
 _MAYBE_THOUSANDS = r"^[-+]?[1-9][0-9]{0,2},[0-9]{3}$"
 _NUMBER = re.compile(NUMBER)
 

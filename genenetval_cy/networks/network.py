@@ -64,6 +64,10 @@ class Network:
             return np.abs(weights)
         return -weights if self.weight_order == "smallest" else weights
 
+    def passes(self, cutoff: float) -> Bools:
+        """Which edges are at least as strong as this weight. Those with no weight are not."""
+        return self.strength() >= self.strength(np.array([float(cutoff)]))[0]
+
     def nodes_of(self, rows: Ints) -> Ints:
         """The positions of the nodes that these edges touch, in order."""
         used = np.zeros(len(self.nodes), dtype=bool)

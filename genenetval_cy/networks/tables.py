@@ -7,19 +7,17 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy.arrays import Bools
+from genenetval_cy.columns import COMPUTED
 from genenetval_cy.errors import InputError
 from genenetval_cy.networks import roles
-from genenetval_cy.networks.cells import cell_text, encode_names, typed
+from genenetval_cy.networks.cells import FORMULA_GUARD, cell_text, encode_names, typed
 from genenetval_cy.networks.delimited import Table
 from genenetval_cy.networks.direction import is_directed
 from genenetval_cy.networks.matrices import matrix_network
 from genenetval_cy.networks.network import Network
 from genenetval_cy.networks.weights import find_column, is_binary, with_weight
 
-_OUR_COLUMNS = (
-    *("source_gene", "target_gene", "level", "status", "score"),
-    *("support", "evidence", "pathways"),
-)
+_OUR_COLUMNS = ("source_gene", "target_gene", *COMPUTED)
 _BIOGRID = "{} Interactor {}"
 
 
@@ -94,14 +92,14 @@ def _is_our_output(frame: pd.DataFrame) -> bool:
 
 def _without_our_marks(frame: pd.DataFrame) -> pd.DataFrame:
     """Undo what edges.csv adds: our columns, and the apostrophe that disarms a formula."""
-    guard = re.compile(r"^'(?=[-=+@\t\r])")
+    guard = re.compile(FORMULA_GUARD)
     frame = frame.drop(columns=list(_OUR_COLUMNS), errors="ignore")
     for heading, column in frame.items():
         if isinstance(column.dtype, pd.CategoricalDtype | pd.StringDtype):
             frame[heading] = column.astype("category").map(
-                lambda cell: guard.sub("", cell) if isinstance(cell, str) else cell
+                lambda cell: guard.sub(r"\1", cell) if isinstance(cell, str) else cell
             )
-    return with_headings(frame.rename(columns=lambda heading: guard.sub("", heading)))
+    return with_headings(frame.rename(columns=lambda heading: guard.sub(r"\1", heading)))
 
 
 def _choose_ends(

@@ -149,7 +149,7 @@ def cut(network: Network, *, top: int | None, min_weight: float | None) -> Netwo
     keep = ~np.isnan(strength)
     rules = [] if keep.all() else [f"{np.count_nonzero(~keep):,} had no weight"]
     if min_weight is not None:
-        keep &= strength >= network.strength(np.array([float(min_weight)]))[0]
+        keep &= network.passes(min_weight)
         side = "at most" if network.weight_order == "smallest" else "at least"
         rules.append(f"{network.weight} {side} {min_weight:g}")
     if top is not None and top < np.count_nonzero(keep):

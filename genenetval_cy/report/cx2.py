@@ -17,7 +17,6 @@ from genenetval_cy.scoring.result import Result
 MAX_EDGES = 20_000
 MAX_NODES = 5_000
 
-_OUR_EDGE_COLUMNS = ["level", "status", "score", "support", "evidence", "pathways"]
 _TAKEN = {"id", "suid", "selected", "shared name", "shared interaction"}
 """Names that CX2 reserves, or that Cytoscape would take for its own columns."""
 _TYPES = {"b": "boolean", "i": "long", "u": "long", "f": "double"}
@@ -87,14 +86,14 @@ def _node_table(figure: Figure) -> pd.DataFrame:
 
 def _edge_table(result: Result) -> pd.DataFrame:
     table = result.edge_table(evidence=True)
-    ours = table[_OUR_EDGE_COLUMNS].add_prefix(columns.PREFIX)
+    ours = table[list(columns.COMPUTED)].add_prefix(columns.PREFIX)
     ours = ours.assign(**repeat_marks(result.network))
     if result.network.directed:
         ours[columns.ARROW] = "DELTA"
     if result.network.suggested.any():
         ours[columns.SUGGESTED] = result.network.suggested
     theirs = table.drop(columns=["source", "target", "source_gene", "target_gene"])
-    joined = _joined(ours, theirs.drop(columns=_OUR_EDGE_COLUMNS))
+    joined = _joined(ours, theirs.drop(columns=list(columns.COMPUTED)))
     if "name" not in joined.columns.str.lower():
         joined["name"] = table["source"] + " (interacts with) " + table["target"]
     return joined

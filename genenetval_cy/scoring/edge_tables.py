@@ -11,12 +11,11 @@ from genenetval_cy.scoring.narrator import text_column
 from genenetval_cy.validity.distances import NO_PATH
 from genenetval_cy.validity.links import WHOLE
 from genenetval_cy.validity.pairs import Pairs
-from genenetval_cy.validity.scores import is_hit
+from genenetval_cy.validity.scores import edge_score, is_hit
 
 UNJUDGED, FAILURE, HIT = STATUSES = ("unjudged", "failure", "hit")
 
-_COMPUTED = ("level", "status", "score", "support", "evidence", "pathways")
-_RESERVED = {"source", "target", "source_gene", "target_gene", *_COMPUTED}
+_RESERVED = {"source", "target", "source_gene", "target_gene", *columns.COMPUTED}
 
 
 def scored(matching: Matching, graph: int, level: int, rows: slice) -> pd.DataFrame:
@@ -25,7 +24,6 @@ def scored(matching: Matching, graph: int, level: int, rows: slice) -> pd.DataFr
     source, target = network.source[rows], network.target[rows]
     judged, distance = _pairs(matching, rows).levels(graph)
     hit = is_hit(distance, level)
-    score = np.where(judged, hit / np.maximum(distance, 1), np.nan)
     names, genes = pa.array(network.nodes), pa.array(matching.resolution.table["gene"])
     return pd.DataFrame(
         {
@@ -36,7 +34,7 @@ def scored(matching: Matching, graph: int, level: int, rows: slice) -> pd.DataFr
             "target_gene": text_column(genes.take(target)),
             "level": pd.arrays.IntegerArray(distance, distance == NO_PATH),
             "status": text_column(pa.array(STATUSES).take(judged.astype(np.int8) + hit)),
-            "score": score,
+            "score": edge_score(judged, distance, level),
         },
         index=pd.RangeIndex(len(network))[rows],
         copy=False,
@@ -106,7 +104,9 @@ def _distinct(pairs: Pairs, chosen: Bools) -> tuple[Ints, Ints, Ints]:
 def _users_columns(table: pd.DataFrame, rows: slice) -> dict[str, object]:
     """The input's columns, less the values of an earlier scoring, under names of their own."""
     kept = {}
-    for name in table.columns.difference([columns.PREFIX + c for c in _COMPUTED], sort=False):
+    for name in table.columns.difference(
+        [columns.PREFIX + c for c in columns.COMPUTED], sort=False
+    ):
         free = name
         while free in _RESERVED or (free != name and free in table):
             free = f"input_{free}"

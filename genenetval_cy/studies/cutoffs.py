@@ -49,7 +49,7 @@ class Sweep(Study):
 
     def keeps(self, cutoff: float) -> Bools:
         """Which of the network's edges pass a cut-off."""
-        return self.network.strength() >= self.network.strength(np.array([float(cutoff)]))[0]
+        return self.network.passes(cutoff)
 
     def summary(self) -> list[str]:
         result, table = self.result, self.table

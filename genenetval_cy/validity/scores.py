@@ -62,6 +62,11 @@ def is_hit(distance: Ints, level: int) -> Bools:
     return (distance != NO_PATH) & (distance <= level)
 
 
+def edge_score(judged: Bools, distance: Ints, level: int) -> Floats:
+    """1 / distance for a hit, 0 for a failure, and NaN for an edge that is not judged."""
+    return np.where(judged, is_hit(distance, level) / np.maximum(distance, 1), np.nan)
+
+
 def tally(
     distances: Distances,
     a: Ints,
