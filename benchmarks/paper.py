@@ -12,8 +12,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 import genenetval_cy as gnv
+from genenetval_cy.figures.study_plots import draw_noise, draw_roc, save_figure
 from genenetval_cy.options import PAPER_DRAWS
-from genenetval_cy.report.study_plots import draw_noise, draw_roc, save_figure
 from genenetval_cy.studies import Noise, Roc, compare, noise, roc
 
 CELL_CYCLE = "04111"

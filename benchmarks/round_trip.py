@@ -17,8 +17,8 @@ import requests
 import genenetval_cy as gnv
 from benchmarks.measure import report, require_equal, timed
 from genenetval_cy import columns
-from genenetval_cy.appearance.styles import load_style
-from genenetval_cy.cytoscape.writing import edge_values, node_values
+from genenetval_cy.cytoscape.scores.writing import edge_values, node_values
+from genenetval_cy.figures.styles import load_style
 
 SIZES = (1_000, 10_000, 100_000)
 _SETTLING_SECONDS = 3

@@ -7,12 +7,12 @@ from .errors import KeggError as KeggError
 from .errors import OutputError as OutputError
 from .example import example_network as example_network
 from .example import example_pathways as example_pathways
-from .networks.network import Network as Network
-from .networks.read import read_network as read_network
+from .io.read import read_network as read_network
+from .network import Network as Network
+from .references.kegg.reference import Kegg as Kegg
+from .references.kegg.reference import load_kegg as load_kegg
+from .references.model import load_reference as load_reference
 from .report.output import write_outputs as write_outputs
-from .scoring.kegg_reference import Kegg as Kegg
-from .scoring.kegg_reference import load_kegg as load_kegg
-from .scoring.reference import load_reference as load_reference
 from .scoring.result import Result as Result
 from .scoring.run import score as score
 from .studies import compare as compare

@@ -11,10 +11,10 @@ import pandas as pd
 from lxml import etree
 from lxml.builder import E
 
-from genenetval_cy.kegg.copy import CopyRecord, KeggCopy, content_hash
-from genenetval_cy.networks.network import Network
-from genenetval_cy.networks.read import read_network
-from genenetval_cy.scoring.kegg_reference import Kegg, load_kegg
+from genenetval_cy.io.read import read_network
+from genenetval_cy.network import Network
+from genenetval_cy.references.kegg.copy import CopyRecord, KeggCopy, content_hash
+from genenetval_cy.references.kegg.reference import Kegg, load_kegg
 
 SOURCE = "example"
 

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 import genenetval_cy as gnv
 from genenetval_cy.cli import main
-from tests.kegg.fixtures import kegg_server  # noqa: F401
-from tests.kegg.kgml_text import chain, folder_of
+from tests.references.kegg.fixtures import kegg_server  # noqa: F401
+from tests.references.kegg.kgml_text import chain, folder_of
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ import zipfile
 import pandas as pd
 
 import genenetval_cy as gnv
-from genenetval_cy.cytoscape import tables
+from genenetval_cy.cytoscape.rest import tables
 
 KGML = (
     b'<pathway name="path:tst00001" org="tst" title="Test"><entry id="1" name="tst:1" type="gene"/>'

@@ -6,8 +6,8 @@ import click
 
 from genenetval_cy import __version__
 from genenetval_cy.cli.desktop import figure, panel
-from genenetval_cy.cli.kegg import fetch, pathway
 from genenetval_cy.cli.scoring import demo, score
+from genenetval_cy.cli.sources import fetch, pathway
 from genenetval_cy.cli.studies import compare, study
 from genenetval_cy.cli.terminal import notices
 from genenetval_cy.errors import GeneNetValError

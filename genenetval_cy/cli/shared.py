@@ -11,7 +11,7 @@ from genenetval_cy.cli import terminal
 from genenetval_cy.options import DEFAULT_LEVEL, NULLS, STYLES
 
 if TYPE_CHECKING:
-    from genenetval_cy.scoring.reference import Reference
+    from genenetval_cy.references.model import Reference
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -86,7 +86,7 @@ def load_kegg(organism: str | None, kegg: Path | None) -> "gnv.Kegg":
     if kegg is not None and organism is None:
         return gnv.load_kegg(kegg, progress=terminal.progress)
     if organism is not None and kegg is None:
-        from genenetval_cy.kegg.copy import open_organism
+        from genenetval_cy.references.kegg.copy import open_organism
 
         return gnv.load_kegg(
             open_organism(organism, progress=terminal.progress), progress=terminal.progress

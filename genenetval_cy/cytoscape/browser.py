@@ -3,8 +3,8 @@
 import time
 from contextlib import suppress
 
-from genenetval_cy.cytoscape.cyrest import CyRest
-from genenetval_cy.cytoscape.transport import Refused
+from genenetval_cy.cytoscape.rest.client import CyRest
+from genenetval_cy.cytoscape.rest.transport import Refused
 from genenetval_cy.errors import InputError
 
 PAGE_ID = "genenetval"

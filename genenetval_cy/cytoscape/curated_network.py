@@ -10,24 +10,17 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import (
-    curation,
-    decision_files,
-    legend,
-    pushing,
-    reading,
-    selection,
-    sharing,
-    styling,
-    summary,
-    tables,
-)
-from genenetval_cy.cytoscape.curation import Curation, Edit
-from genenetval_cy.cytoscape.decision_files import Imported
+from genenetval_cy.cytoscape.curation import decision_files, selection
+from genenetval_cy.cytoscape.curation import decisions as curation
+from genenetval_cy.cytoscape.curation.decision_files import Imported
+from genenetval_cy.cytoscape.curation.decisions import Curation, Edit
+from genenetval_cy.cytoscape.curation.selection import DECISIONS, REJECTED, UNDECIDED
+from genenetval_cy.cytoscape.figure import legend, styling
+from genenetval_cy.cytoscape.rest import tables
 from genenetval_cy.cytoscape.safeguards import DecisionKeeper, ParkedSelection
 from genenetval_cy.cytoscape.scored_network import ScoredNetwork
-from genenetval_cy.cytoscape.selection import DECISIONS, REJECTED, UNDECIDED
-from genenetval_cy.cytoscape.summary import Summary
+from genenetval_cy.cytoscape.scores import pushing, reading, sharing, summary
+from genenetval_cy.cytoscape.scores.summary import Summary
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import one_of
 from genenetval_cy.scoring.wording import count

@@ -6,23 +6,17 @@ from difflib import get_close_matches
 from numbers import Integral
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import (
-    browser,
-    derived,
-    graph_cache,
-    pushing,
-    session,
-    summary,
-    tables,
-    writing,
-)
-from genenetval_cy.cytoscape.cyrest import CyRest
+from genenetval_cy.cytoscape import browser, graph_cache
+from genenetval_cy.cytoscape.figure import derived
 from genenetval_cy.cytoscape.open_network import OpenNetwork
+from genenetval_cy.cytoscape.rest import session, tables
+from genenetval_cy.cytoscape.rest.client import CyRest
+from genenetval_cy.cytoscape.rest.transport import Refused, Unreachable
 from genenetval_cy.cytoscape.scored_network import Link, NetworkGone
-from genenetval_cy.cytoscape.summary import Summary
-from genenetval_cy.cytoscape.transport import Refused, Unreachable
+from genenetval_cy.cytoscape.scores import pushing, summary, writing
+from genenetval_cy.cytoscape.scores.summary import Summary
 from genenetval_cy.errors import InputError
-from genenetval_cy.networks.network import Network
+from genenetval_cy.network import Network
 from genenetval_cy.options import STYLES, one_of
 from genenetval_cy.scoring.explanation import Explanation
 from genenetval_cy.scoring.matching import NODE_NAME

@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.cytoscape.reading import LiveNetwork, bare_graph
+from genenetval_cy.cytoscape.scores.reading import LiveNetwork, bare_graph
 from genenetval_cy.errors import OutputError
 from genenetval_cy.storage import atomic_path, cache_folder
 

@@ -4,20 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import (
-    cells,
-    curation,
-    hiding,
-    layouts,
-    legend,
-    reading,
-    styling,
-    summary,
-    tables,
-    views,
-)
 from genenetval_cy.cytoscape.curated_network import CuratedNetwork
+from genenetval_cy.cytoscape.curation import decisions as curation
+from genenetval_cy.cytoscape.figure import hiding, layouts, legend, styling
+from genenetval_cy.cytoscape.rest import cell_values as cells
+from genenetval_cy.cytoscape.rest import tables, views
 from genenetval_cy.cytoscape.scored_network import Link
+from genenetval_cy.cytoscape.scores import reading, summary
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import STYLES, one_of
 from genenetval_cy.progress import Progress, silent
@@ -107,7 +100,7 @@ class OpenNetwork(CuratedNetwork):
 
     def export(self, path: PathLike, **options: Any) -> Path:
         """Save the view as PNG, SVG or PDF: `width_mm`, `dpi`, `legend`, `overwrite`."""
-        from genenetval_cy.cytoscape.export import export_figure
+        from genenetval_cy.cytoscape.figure.export import export_figure
 
         with self._changing():
             return export_figure(self.rest, self.suid, path, **options)

@@ -4,8 +4,9 @@ import threading
 
 import pandas as pd
 
-from genenetval_cy.cytoscape import curation, tables
-from genenetval_cy.cytoscape.cyrest import CyRest
+from genenetval_cy.cytoscape.curation import decisions as curation
+from genenetval_cy.cytoscape.rest import tables
+from genenetval_cy.cytoscape.rest.client import CyRest
 
 _KINDS: tuple[tables.Kind, ...] = ("node", "edge")
 

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import graph_cache, reading, session, sharing, summary, tables, writing
-from genenetval_cy.cytoscape.reading import LiveNetwork
-from genenetval_cy.cytoscape.summary import Summary
+from genenetval_cy.cytoscape import graph_cache
+from genenetval_cy.cytoscape.rest import session, tables
+from genenetval_cy.cytoscape.scores import reading, sharing, summary, writing
+from genenetval_cy.cytoscape.scores.reading import LiveNetwork
+from genenetval_cy.cytoscape.scores.summary import Summary
 from genenetval_cy.errors import CytoscapeError, InputError
-from genenetval_cy.networks.network import Network
+from genenetval_cy.network import Network
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring import run
 from genenetval_cy.scoring.edge_tables import UNJUDGED

@@ -8,11 +8,11 @@ from genenetval_cy.cytoscape.desktop import Cytoscape
 from genenetval_cy.cytoscape.open_network import OpenNetwork
 from genenetval_cy.errors import InputError
 from genenetval_cy.example import example_pathways
-from genenetval_cy.kegg.copy import open_organism
 from genenetval_cy.panel.jobs import Job, Jobs
 from genenetval_cy.progress import Progress
-from genenetval_cy.scoring.kegg_reference import load_kegg
-from genenetval_cy.scoring.reference import Reference, load_reference
+from genenetval_cy.references.kegg.copy import open_organism
+from genenetval_cy.references.kegg.reference import load_kegg
+from genenetval_cy.references.model import Reference, load_reference
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.studies import Study
 

@@ -7,9 +7,9 @@ import orjson
 import pandas as pd
 
 from genenetval_cy import __version__, columns
-from genenetval_cy.appearance.classes import repeat_marks
-from genenetval_cy.appearance.legend import NAME as LEGEND_NAME
-from genenetval_cy.appearance.styles import Json
+from genenetval_cy.figures.classes import repeat_marks
+from genenetval_cy.figures.legend import NAME as LEGEND_NAME
+from genenetval_cy.figures.styles import Json
 from genenetval_cy.report.cx2_style import annotations, visual_properties
 from genenetval_cy.report.figure import Figure, make_figure, reference_text
 from genenetval_cy.scoring.result import Result

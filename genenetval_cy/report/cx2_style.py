@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from genenetval_cy.appearance.legend import FONT, Item, Text
-from genenetval_cy.appearance.styles import Json, Style
+from genenetval_cy.figures.legend import FONT, Item, Text
+from genenetval_cy.figures.styles import Json, Style
 
 _NAMES = {
     "NETWORK_BACKGROUND_PAINT": "NETWORK_BACKGROUND_COLOR",

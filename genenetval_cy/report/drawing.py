@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.appearance.classes import EdgeClass, edge_scores
 from genenetval_cy.arrays import Floats, pair_keys
+from genenetval_cy.figures.classes import EdgeClass, edge_scores
 from genenetval_cy.report.figure import Figure
 
 _MARGIN = 24

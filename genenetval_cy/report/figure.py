@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.appearance import legend
-from genenetval_cy.appearance.classes import EdgeClass, edge_classes, edge_scores
-from genenetval_cy.appearance.positions import node_positions
-from genenetval_cy.appearance.spacing import bounds, make_room
-from genenetval_cy.appearance.styles import Style, load_style
-from genenetval_cy.appearance.text import node_sizes
 from genenetval_cy.arrays import Floats, Ints, pair_keys
+from genenetval_cy.figures import legend
+from genenetval_cy.figures.classes import EdgeClass, edge_classes, edge_scores
+from genenetval_cy.figures.positions import node_positions
+from genenetval_cy.figures.spacing import bounds, make_room
+from genenetval_cy.figures.styles import Style, load_style
+from genenetval_cy.figures.text import node_sizes
 from genenetval_cy.scoring import wording
 from genenetval_cy.scoring.result import Result
 

@@ -9,8 +9,8 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from genenetval_cy import __version__, columns
-from genenetval_cy.appearance.classes import EdgeClass, classify, edge_classes
-from genenetval_cy.appearance.styles import load_style
+from genenetval_cy.figures.classes import EdgeClass, classify, edge_classes
+from genenetval_cy.figures.styles import load_style
 from genenetval_cy.report import drawing, methods
 from genenetval_cy.report.figure import make_figure
 from genenetval_cy.scoring import wording

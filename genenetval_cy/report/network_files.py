@@ -6,7 +6,7 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.errors import InputError
-from genenetval_cy.networks.network import Network
+from genenetval_cy.network import Network
 from genenetval_cy.report.csv_files import LIST_SEPARATOR, write_csv
 from genenetval_cy.storage import PathLike, atomic_path
 

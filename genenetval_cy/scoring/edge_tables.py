@@ -6,10 +6,9 @@ import pyarrow as pa
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Bools, Ints, pair_keys
+from genenetval_cy.references.narrator import text_column
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.narrator import text_column
-from genenetval_cy.validity.distances import NO_PATH
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import NO_PATH, WHOLE
 from genenetval_cy.validity.pairs import Pairs
 from genenetval_cy.validity.scores import edge_score, is_hit
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from genenetval_cy.references.narrator import CROSSING
 from genenetval_cy.scoring.edge_tables import FAILURE, HIT, UNJUDGED
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.narrator import CROSSING
 from genenetval_cy.validity.distances import NO_PATH
 
 _CANDIDATE = "The reference may be incomplete, so this edge is a candidate for new biology."

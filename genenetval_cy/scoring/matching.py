@@ -14,13 +14,13 @@ import pyarrow.compute as pc
 from genenetval_cy import columns
 from genenetval_cy.arrays import Floats, Ints
 from genenetval_cy.errors import InputError
-from genenetval_cy.networks.names import Resolution
-from genenetval_cy.networks.network import Network
+from genenetval_cy.genes.catalogue import Resolution
+from genenetval_cy.network import Network
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.scoring.narrator import Narrator, text_column
-from genenetval_cy.scoring.reference import Reference
+from genenetval_cy.references.model import Reference
+from genenetval_cy.references.narrator import Narrator, text_column
 from genenetval_cy.storage import PathLike
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.pairs import Pairs
 
 NODE_NAME = "name"

@@ -16,7 +16,7 @@ from genenetval_cy.scoring import edge_tables, wording
 from genenetval_cy.scoring.explanation import Explanation, explain
 from genenetval_cy.scoring.matching import Matching
 from genenetval_cy.validity.chance import p_values, q_values, rewired_validity
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.ranking import pathway_fit
 from genenetval_cy.validity.scores import Counts, all_pairs, tally
 

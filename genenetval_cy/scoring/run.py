@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.kegg.copy import KeggCopy
-from genenetval_cy.networks.read import read_network
+from genenetval_cy.io.read import read_network
 from genenetval_cy.options import DEFAULT_LEVEL, Options
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.scoring.kegg_reference import load_kegg
+from genenetval_cy.references.kegg.copy import KeggCopy
+from genenetval_cy.references.kegg.reference import load_kegg
+from genenetval_cy.references.model import Reference, load_reference
 from genenetval_cy.scoring.matching import Matching, match
-from genenetval_cy.scoring.reference import Reference, load_reference
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import WHOLE
 
 
 def score(

@@ -8,8 +8,8 @@ import pandas as pd
 
 from genenetval_cy.arrays import Bools, Floats, Ints, run_starts
 from genenetval_cy.errors import InputError
-from genenetval_cy.networks.network import Network
-from genenetval_cy.networks.weights import with_weight
+from genenetval_cy.io.weights import with_weight
+from genenetval_cy.network import Network
 from genenetval_cy.options import Options, whole_number
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.result import Result

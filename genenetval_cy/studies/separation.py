@@ -10,12 +10,11 @@ import pandas as pd
 from genenetval_cy.arrays import Floats, Ints
 from genenetval_cy.options import MAX_DRAWS, NULLS, PAPER_DRAWS, Options, one_of, whole_number
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.scoring.reference import Reference
+from genenetval_cy.references.model import Reference
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import NULL_WORDS, count
 from genenetval_cy.studies.study import Study, records, require_judged, require_result
-from genenetval_cy.validity.distances import Distances
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import WHOLE, Distances
 from genenetval_cy.validity.nulls import Batch, random_networks
 from genenetval_cy.validity.scores import tally
 

@@ -54,15 +54,15 @@ class Study(ABC):
 
     def figure(self) -> "Figure":
         """The study's plot, made without pyplot."""
-        from genenetval_cy.report.study_plots import plot
+        from genenetval_cy.figures.study_plots import plot
 
         return plot(self)
 
     def save(self, folder: PathLike, *, overwrite: bool = False) -> list[Path]:
         """Write the tables as CSV and the plot as PNG, SVG and PDF. Returns the paths."""
+        from genenetval_cy.figures.study_plots import save_figure
         from genenetval_cy.report.csv_files import write_csv
         from genenetval_cy.report.folder import Writer, write_together
-        from genenetval_cy.report.study_plots import save_figure
 
         writers: dict[str, Writer] = {
             f"{name}.csv": partial(write_csv, table) for name, table in self.tables().items()

@@ -10,11 +10,13 @@ import numpy as np
 
 from genenetval_cy.arrays import Bools, Ints, chunks, expand_ranges, sorted_unique
 from genenetval_cy.errors import InputError
-from genenetval_cy.validity.links import WHOLE
 from genenetval_cy.validity.shortest_paths import all_distances
 
 MAX_GENES = 40_000
 """Most linked genes in one reference: its distances take a byte for each pair."""
+
+WHOLE = 0
+"""A reference's graphs are numbered: the whole network first, then each pathway."""
 
 NO_PATH = 0
 _AT_ONCE = 1 << 18

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from genenetval_cy.arrays import Floats, Ints, pair_keys, sorted_unique
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.pairs import Pairs
 from genenetval_cy.validity.rewiring import rewire
 

@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from genenetval_cy.arrays import Bools, Ints, sorted_unique, unique_pairs
-from genenetval_cy.validity.distances import NO_PATH, Distances
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import NO_PATH, WHOLE, Distances
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from genenetval_cy.arrays import Floats
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.scores import Counts
 
 _WIRING = 3

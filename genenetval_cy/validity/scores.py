@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from genenetval_cy.arrays import Bools, Floats, Ints
-from genenetval_cy.validity.distances import NO_PATH, Distances
-from genenetval_cy.validity.links import WHOLE
+from genenetval_cy.validity.distances import NO_PATH, WHOLE, Distances
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import time
 import pytest
 
 import genenetval_cy as gnv
-from genenetval_cy.cytoscape.drawn import View
+from genenetval_cy.cytoscape.rest.drawn import View
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import time
 import pytest
 
 import genenetval_cy
-from genenetval_cy.cytoscape.cyrest import CyRest
+from genenetval_cy.cytoscape.rest.client import CyRest
 from tests.cytoscape.standin.server import StandIn
 
 LIVE = os.environ.get("GENENETVAL_LIVE_CYTOSCAPE")

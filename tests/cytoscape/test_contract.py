@@ -2,7 +2,7 @@
 
 import pytest
 
-from genenetval_cy.cytoscape.transport import Refused
+from genenetval_cy.cytoscape.rest.transport import Refused
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import cells, make_subnetwork, post_network, suids
 

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from genenetval_cy.cytoscape import transport
-from genenetval_cy.cytoscape.cyrest import CyRest
-from genenetval_cy.cytoscape.transport import Refused, Unreachable
+from genenetval_cy.cytoscape.rest import transport
+from genenetval_cy.cytoscape.rest.client import CyRest
+from genenetval_cy.cytoscape.rest.transport import Refused, Unreachable
 from genenetval_cy.errors import InputError
 from tests.cytoscape.helpers import EDGES, post_network
 
@@ -104,7 +104,7 @@ def test_threads_get_their_own_answers(standin):
 def test_no_trace_is_left_and_proxies_are_ignored(standin, tmp_path):
     code = """if True:
         import sys
-        from genenetval_cy.cytoscape.cyrest import CyRest
+        from genenetval_cy.cytoscape.rest.client import CyRest
         CyRest().version()
         assert not {"requests", "pandas"} & set(sys.modules)
         assert CyRest().get("networks") == []
@@ -120,7 +120,7 @@ def test_no_trace_is_left_and_proxies_are_ignored(standin, tmp_path):
 def test_the_users_own_py4cytoscape_is_untouched(standin, tmp_path):
     code = """if True:
         import py4cytoscape.commands as theirs
-        from genenetval_cy.cytoscape.cyrest import CyRest
+        from genenetval_cy.cytoscape.rest.client import CyRest
         before = dict(vars(theirs)), theirs.execution_environment()
         CyRest().get("networks")
         assert (vars(theirs), theirs.execution_environment()) == before

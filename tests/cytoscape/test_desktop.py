@@ -9,9 +9,9 @@ import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import pushing
+from genenetval_cy.cytoscape.rest.transport import Refused
 from genenetval_cy.cytoscape.scored_network import NetworkGone
-from genenetval_cy.cytoscape.transport import Refused
+from genenetval_cy.cytoscape.scores import pushing
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import cells, post_network, suids
 

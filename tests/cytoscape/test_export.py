@@ -5,9 +5,9 @@ from PIL import Image, ImageColor
 from pypdf import PdfReader
 
 import genenetval_cy as gnv
-from genenetval_cy.appearance.classes import edge_classes
-from genenetval_cy.appearance.styles import load_style
-from genenetval_cy.cytoscape.drawn import CAMERA
+from genenetval_cy.cytoscape.rest.drawn import CAMERA
+from genenetval_cy.figures.classes import edge_classes
+from genenetval_cy.figures.styles import load_style
 from tests.cytoscape import figures
 from tests.cytoscape.figures import view_of
 

@@ -7,7 +7,8 @@ import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import styling, transport
+from genenetval_cy.cytoscape.figure import styling
+from genenetval_cy.cytoscape.rest import transport
 from genenetval_cy.cytoscape.scored_network import NetworkEdited
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, post_network, suids

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import genenetval_cy as gnv
-from genenetval_cy.appearance.spacing import overlaps
-from genenetval_cy.cytoscape import layouts
+from genenetval_cy.cytoscape.figure import layouts
+from genenetval_cy.figures.spacing import overlaps
 from tests.cytoscape import figures
 from tests.cytoscape.figures import view_of
 

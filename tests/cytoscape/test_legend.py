@@ -1,9 +1,9 @@
 import pytest
 
 import genenetval_cy as gnv
-from genenetval_cy.appearance.legend import NAME
-from genenetval_cy.cytoscape.drawn import annotation_corners
-from genenetval_cy.cytoscape.legend import refresh_legend
+from genenetval_cy.cytoscape.figure.legend import refresh_legend
+from genenetval_cy.cytoscape.rest.drawn import annotation_corners
+from genenetval_cy.figures.legend import NAME
 from tests.cytoscape import figures
 from tests.cytoscape.figures import use_own_style, view_of
 

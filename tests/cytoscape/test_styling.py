@@ -1,9 +1,9 @@
 import pytest
 
 import genenetval_cy as gnv
-from genenetval_cy.appearance.classes import edge_classes, edge_scores
-from genenetval_cy.appearance.styles import load_style, style_file
-from genenetval_cy.cytoscape import styling
+from genenetval_cy.cytoscape.figure import styling
+from genenetval_cy.figures.classes import edge_classes, edge_scores
+from genenetval_cy.figures.styles import load_style, style_file
 from genenetval_cy.options import STYLES
 from genenetval_cy.report.cx2 import render_cx2
 from tests.cytoscape import figures

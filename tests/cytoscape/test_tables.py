@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import tables
-from genenetval_cy.cytoscape.cyrest import CyRest
+from genenetval_cy.cytoscape.rest import tables
+from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.errors import CytoscapeError
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import post_network

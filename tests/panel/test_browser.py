@@ -9,11 +9,11 @@ from playwright.sync_api import expect, sync_playwright
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.cytoscape.tables import read_columns
+from genenetval_cy.cytoscape.rest.tables import read_columns
 from tests.cytoscape.helpers import eventually
 from tests.cytoscape.standin.server import StandIn
-from tests.kegg.kgml_text import chain, folder_of
 from tests.panel.running import panel_process
+from tests.references.kegg.kgml_text import chain, folder_of
 
 expect.set_options(timeout=20_000)
 

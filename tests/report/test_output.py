@@ -7,8 +7,8 @@ from lxml import html
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.appearance.classes import edge_classes
 from genenetval_cy.errors import Cancelled
+from genenetval_cy.figures.classes import edge_classes
 from genenetval_cy.report import output
 from genenetval_cy.report.cx2 import render_cx2
 from genenetval_cy.report.figure import make_figure

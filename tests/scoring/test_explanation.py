@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import genenetval_cy as gnv
-from tests.kegg.kgml_text import boxes, chain, compound, folder_of, kgml, relation
+from tests.references.kegg.kgml_text import boxes, chain, compound, folder_of, kgml, relation
 from tests.scoring.test_run import EDGES
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from tests.kegg.kgml_text import box, chain, folder_of, kgml
+from tests.references.kegg.kgml_text import box, chain, folder_of, kgml
 
 GENES = st.sampled_from([f"G{n}" for n in range(14)])
 EDGES = st.lists(st.tuples(GENES, GENES), max_size=25).map(lambda edges: [("G0", "G1"), *edges])

@@ -12,7 +12,7 @@ import pandas as pd
 from hypothesis import strategies as st
 
 import genenetval_cy as gnv
-from tests.kegg.invented import chain_map
+from tests.references.kegg.invented import chain_map
 
 GENES = [f"g{number}" for number in range(24)]
 OUTSIDERS = [f"x{number}" for number in range(6)]

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import genenetval_cy as gnv
+from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.expected import ACCURACY, expected_validity
-from genenetval_cy.validity.links import WHOLE
 from genenetval_cy.validity.rewiring import rewire
 from genenetval_cy.validity.scores import tally
 

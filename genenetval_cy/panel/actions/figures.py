@@ -4,8 +4,8 @@ from typing import Any
 
 from genenetval_cy.errors import InputError
 from genenetval_cy.panel.workspace import Workspace
+from genenetval_cy.references.kegg.reference import Kegg
 from genenetval_cy.report.output import write_outputs
-from genenetval_cy.scoring.kegg_reference import Kegg
 
 
 def appearance(workspace: Workspace, network: str) -> dict[str, Any]:

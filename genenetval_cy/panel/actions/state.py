@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from genenetval_cy.appearance.classes import edge_classes
 from genenetval_cy.cytoscape.desktop import State
 from genenetval_cy.errors import GeneNetValError
+from genenetval_cy.figures.classes import edge_classes
 from genenetval_cy.panel.workspace import Workspace
 from genenetval_cy.scoring import wording
 from genenetval_cy.scoring.result import Result

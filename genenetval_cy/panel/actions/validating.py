@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from genenetval_cy.errors import InputError
 from genenetval_cy.example import example_network, example_pathways
-from genenetval_cy.kegg.organisms import cached_organisms, search_organisms
-from genenetval_cy.networks.read import read_network
+from genenetval_cy.io.read import read_network
 from genenetval_cy.panel.workspace import Choice, Workspace
+from genenetval_cy.references.kegg.organisms import cached_organisms, search_organisms
 from genenetval_cy.scoring.matching import match, name_columns
 from genenetval_cy.scoring.run import score
 

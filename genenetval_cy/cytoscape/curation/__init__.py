@@ -1,0 +1,1 @@
+"""Selecting edges, deciding on them, and adding suggested ones."""

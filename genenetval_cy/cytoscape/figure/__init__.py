@@ -1,0 +1,1 @@
+"""Styles, layouts, legends and exports of a view."""

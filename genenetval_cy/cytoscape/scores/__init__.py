@@ -1,0 +1,1 @@
+"""Networks read from Cytoscape, and their scores written back."""

@@ -1,0 +1,1 @@
+"""From names to an organism's genes. This package knows no reference."""

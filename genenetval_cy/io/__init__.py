@@ -1,0 +1,1 @@
+"""Users' files, tables and graphs as one `Network`."""

@@ -1,0 +1,1 @@
+"""Formats that list a graph's nodes and edges."""

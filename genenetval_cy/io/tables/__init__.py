@@ -1,0 +1,1 @@
+"""Tables of edges: delimited text, workbooks, matrices and SIF."""

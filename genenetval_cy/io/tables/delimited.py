@@ -1,0 +1,253 @@
+"""Delimited text as a table. Arrow parses it block by block, so memory stays small."""
+
+import itertools
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from genenetval_cy.errors import InputError
+from genenetval_cy.io.opening import MAX_EDGES, MAX_TABLE_BYTES, MEGABYTE, decode, read_pieces
+from genenetval_cy.io.tables.cell_types import is_missing, is_number, parse_numbers
+from genenetval_cy.io.tables.dialect import Layout, find_layout, fit, split_rows
+from genenetval_cy.io.tables.workbooks import is_workbook, sheets_as_text
+from genenetval_cy.storage import PathLike
+
+BLOCK_BYTES = 4 * MEGABYTE
+_LINE_END = re.compile(rb"\r{0,2}\n|\r")  # R on Windows can write two returns
+_HEAD_LINES = 600
+_NAMED_LINES = 10
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns of cells. Without a header, `frame` has the columns 0, 1, ..."""
+
+    frame: pd.DataFrame
+    notes: tuple[str, ...] = ()
+
+
+def read_text_table(path: PathLike) -> pd.DataFrame:
+    """Every cell as stripped text, in columns 0, 1, ...; a header, if any, is the first row.
+
+    Title rows, comments and empty rows are dropped. Of a workbook, the first sheet is read.
+    """
+    path = Path(path).expanduser()
+    pieces = file_pieces(path)
+    if is_workbook(path):
+        pieces = (text for _, text in itertools.islice(sheets_as_text(path), 1))
+    layout, blocks = _open(pieces, path.name, headings=None)
+    table = pa.concat_tables(_parse_blocks(blocks, layout, path.name))
+    frame = pd.DataFrame(dict(enumerate(pc.utf8_trim_whitespace(c).to_pandas() for c in table)))
+    return frame[(frame != "").any(axis=1)].reset_index(drop=True)
+
+
+def file_pieces(path: Path) -> Iterator[bytes]:
+    """A text file's content, for `read_table`."""
+    return read_pieces(path, size=BLOCK_BYTES, limit=MAX_TABLE_BYTES)
+
+
+def read_table(pieces: Iterable[bytes], name: str, *, headings: Collection[str] = ()) -> Table:
+    """Read text under its header. Measurements become floats, and the rest categories of text."""
+    ends: list[bytes] = []
+    layout, blocks = _open(_noting_ends(pieces, ends), name, headings=headings)
+    packers = [_packer(layout, column) for column in range(layout.width)]
+    chunks: list[list[pa.Array]] = [[] for _ in packers]
+    for table in _parse_blocks(blocks, layout, name):
+        for packed, pack, column in zip(chunks, packers, table, strict=True):
+            packed.append(pack(column.combine_chunks()))
+    columns = {column: _joined(packed) for column, packed in enumerate(chunks)}
+    frame = pd.DataFrame(columns, copy=False)
+    notes = []
+    if layout.titles:
+        notes.append(f"Left out as a title: {_name_lines(layout.titles)}.")
+    if len(frame) > 1 and ends[-1] not in b"\r\n":
+        notes += _check_last_cell(frame, name)
+    if len(frame) > 2 and str(frame.iloc[-1, 0]).strip().lower() == "total":
+        frame = frame.iloc[:-1]
+        notes.append("Left out the last row, which is a total.")
+    if layout.header:
+        frame.columns = layout.header
+        if not layout.header[-1] and (frame.iloc[:, -1] == "").all():
+            frame = frame.iloc[:, :-1]  # a separator at the end of every line
+    return Table(frame, tuple(notes))
+
+
+def _noting_ends(pieces: Iterable[bytes], ends: list[bytes]) -> Iterator[bytes]:
+    for piece in pieces:
+        ends.append(piece[-1:])
+        yield piece
+
+
+def _open(
+    pieces: Iterable[bytes], name: str, *, headings: Collection[str] | None
+) -> tuple[Layout, Iterator[bytes]]:
+    """The layout, and the blocks of whole lines that hold the data."""
+    blocks = _whole_lines(pieces, name)
+    first = next(blocks, b"").removeprefix(b"\xef\xbb\xbf")
+    wanted = _HEAD_LINES + (first.count(b"\n#") if first.startswith(b"#") else 0)
+    starts = [0, *(end.end() for end in itertools.islice(_LINE_END.finditer(first), wanted))]
+    if len(starts) <= wanted:
+        starts.append(len(first))
+    lines = _lines(first[: starts[-1]], name)[: len(starts) - 1]
+    if lines and "\0" in lines[0]:
+        raise InputError(f"{name} is not a text table. Save it as CSV in UTF-8, or as .xlsx.")
+    layout = find_layout(lines, name, headings=headings)
+    # Each block costs a few calls a column, so a wide matrix needs larger ones.
+    batch = 1 + layout.width // 400
+    rest = itertools.chain([first[starts[layout.skip] :]], blocks)
+    return layout, map(b"".join, iter(lambda: list(itertools.islice(rest, batch)), []))
+
+
+def _lines(block: bytes, name: str) -> list[str]:
+    return decode(_LINE_END.sub(b"\n", block), name).split("\n")
+
+
+def _whole_lines(pieces: Iterable[bytes], name: str) -> Iterator[bytes]:
+    """The same bytes, cut only between rows."""
+    pending = b""
+    for piece in pieces:
+        if pending:
+            cut = _last_row_end(pending)
+            if cut:
+                yield pending[:cut]
+            elif len(pending) > BLOCK_BYTES:
+                raise InputError(
+                    f"{name} has a line longer than {BLOCK_BYTES // MEGABYTE} MB, so it is not a "
+                    "table of edges. Check that it is the right file."
+                )
+            piece = pending[cut:] + piece
+        pending = piece
+    yield pending
+
+
+def _last_row_end(block: bytes) -> int:
+    mark = b"\n" if b"\n" in block else b"\r"
+    last = cut = block.rfind(mark) + 1
+    quotes = block.count(b'"', 0, cut) if b'"' in block else 0
+    for _ in range(1000):  # step back out of a quoted cell that has line breaks
+        if quotes % 2 == 0:
+            return cut or last
+        previous = block.rfind(mark, 0, cut - 1) + 1
+        quotes -= block.count(b'"', previous, cut)
+        cut = previous
+    return last
+
+
+def _parse_blocks(blocks: Iterator[bytes], layout: Layout, name: str) -> Iterator[pa.Table]:
+    line, rows, previous = layout.skip, 0, b""
+    for block in blocks:
+        line += previous.count(b"\n") or previous.count(b"\r")
+        table = _parse_regular(block, layout)
+        if table is None:
+            table = _parse_by_line(block, layout, name, line)
+        rows += len(table)
+        if rows > MAX_EDGES:
+            raise InputError(f"{name} has more than {MAX_EDGES:,} rows. Keep the strongest edges.")
+        previous = block
+        yield table
+
+
+def _parse_regular(block: bytes, layout: Layout) -> pa.Table | None:
+    """The block's cells as text, or None if some line needs a closer look."""
+    quoted = b'"' in block
+    if quoted and block.count(b'"') % 2:
+        return None
+    if quoted and layout.separator != " " and b' "' in block:
+        return None
+    if b"#" in block and re.search(rb"[\r\n] *#", b"\n" + block):
+        return None
+    if layout.separator == " " and any(gap in block for gap in (b"  ", b"\t")):
+        return None
+    names = [str(column) for column in range(layout.width)]
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(block),
+            pyarrow.csv.ReadOptions(
+                column_names=names, use_threads=False, block_size=len(block) + 1
+            ),
+            pyarrow.csv.ParseOptions(delimiter=layout.separator, newlines_in_values=quoted),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+    except pa.ArrowInvalid:
+        return None
+    return table
+
+
+def _parse_by_line(block: bytes, layout: Layout, name: str, lines_before: int) -> pa.Table:
+    """Read past comments and stray spaces, and name the lines that do not fit the table."""
+    lines = _lines(block, name)
+    rows, broken = [], []
+    for number, cells in split_rows(lines, layout.separator):
+        cells = fit(cells, layout.width)
+        if len(cells) == layout.width:
+            rows.append(cells)
+        else:
+            broken.append(number)
+    if broken:
+        example = lines[broken[0] - 1].strip()[:80]
+        cut = "the file is cut short" if broken[-1] >= len(lines) - 1 else "a cell is missing"
+        raise InputError(
+            f"{name} has {layout.width} columns, but not on "
+            f"{_name_lines([lines_before + number for number in broken])}, "
+            f"such as {example!r}. Perhaps a name holds a stray separator or quote, or {cut}. "
+            "Mend or remove those lines."
+        )
+    columns = zip(*rows, strict=True) if rows else [()] * layout.width
+    return pa.table({str(n): pa.array(cells, pa.string()) for n, cells in enumerate(columns)})
+
+
+def _name_lines(numbers: list[int]) -> str:
+    more = len(numbers) - _NAMED_LINES
+    listed = ", ".join(map(str, numbers[:_NAMED_LINES])) + (f" and {more:,} more" * (more > 0))
+    return f"line{'s' * (len(numbers) > 1)} {listed}"
+
+
+def _packer(layout: Layout, column: int) -> Callable[[pa.Array], pa.Array]:
+    """How to keep a column small. Whole numbers may be names, like 007, so they stay text."""
+    cells = [row[column] for row in layout.sample[:50] if not is_missing(row[column])]
+    unnamed = layout.header is not None and not layout.header[column]
+    measured = any(re.search(r"[-+.,]", cell.removesuffix(".0")) for cell in cells)
+    if cells and all(map(is_number, cells)) and (measured or unnamed or layout.width > 50):
+        return _numbers_if_possible
+    return pc.dictionary_encode
+
+
+def _numbers_if_possible(text: pa.Array) -> pa.Array:
+    numbers = parse_numbers(text)
+    return text if numbers is None else numbers
+
+
+def _joined(chunks: list[pa.Array]) -> pd.Series:
+    """One column from its blocks, which are let go."""
+    mixed = len({chunk.type for chunk in chunks}) > 1
+    column = pa.chunked_array([chunk.cast(pa.string()) for chunk in chunks] if mixed else chunks)
+    chunks.clear()
+    if not pa.types.is_dictionary(column.type):
+        return column.to_pandas()
+    encoded = column.combine_chunks()
+    categories = pd.CategoricalDtype(pd.Index(encoded.dictionary.to_pandas()))
+    return pd.Series(pd.Categorical.from_codes(encoded.indices, dtype=categories, validate=False))
+
+
+def _check_last_cell(frame: pd.DataFrame, name: str) -> list[str]:
+    """A last line with no line end is common, but its last cell may show that it was cut."""
+    column = frame.iloc[:, -1]
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        return []
+    codes, values, last = column.array.codes, column.array.categories, column.iloc[-1]
+    if (codes[:-1] == codes[-1]).any() or (frame.iloc[:, 0] == last).any():
+        return []
+    if not last and frame.iloc[-1, 0]:
+        raise InputError(
+            f"{name} ends in the middle of a row, so it seems to be cut short. Copy it again, "
+            "or remove its last line."
+        )
+    if values.str.startswith(last).sum() < 2:
+        return []
+    return [f"The last line ends in {last!r} with no line end: check that the file is not cut."]

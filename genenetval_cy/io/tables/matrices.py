@@ -1,0 +1,127 @@
+"""Adjacency and regulator-by-target matrices, and how they differ from expression tables."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from genenetval_cy.arrays import Bools, Floats, Ints
+from genenetval_cy.errors import InputError
+from genenetval_cy.io.opening import MAX_EDGES
+from genenetval_cy.io.tables.cell_types import cell_text, encode_names, is_missing, is_number, typed
+from genenetval_cy.io.tables.headings import shape
+from genenetval_cy.network import Network
+
+
+def matrix_network(frame: pd.DataFrame, name: str) -> Network | None:
+    """The network in a table of numbers with genes along both sides, or None if it is not one."""
+    labels, cells = frame.iloc[:, 0], frame.iloc[:, 1:]
+    if len(frame) == frame.shape[1] > 2:  # perhaps saved without its row names
+        square = _values(frame, name, certain=False)
+        if square is not None and np.ptp(square.diagonal()) == 0:
+            labels, cells = pd.Series(frame.columns), frame
+    if cells.shape[1] < 2 or labels.head(1000).replace("", None).dropna().duplicated().mean() > 0.1:
+        return None
+    if list(cells.columns) in (["0", "1"], ["0", "1", "2"]):
+        return None  # a short edge list, with pandas' numbers for its rows and columns
+    nodes, (rows, columns) = encode_names(labels, pd.Series(cells.columns))
+    if columns.min() < 0 or rows.max() < 0:
+        return None
+    columns = _match_headings(nodes, rows, columns)
+    shared = len(np.intersect1d(rows, columns)) / min(len(rows), len(columns))
+    # Time points can equal gene ids by chance, so numbers as labels must agree nearly throughout.
+    numbered = all(map(is_number, nodes[columns]))
+    same_genes = shared >= 0.9 and len(rows) < 2 * len(columns) if numbered else shared >= 0.1
+    if not same_genes and (numbered or not _named_alike(nodes[rows], nodes[columns])):
+        return None
+    values = _values(cells, name, certain=same_genes and len(columns) > 3)
+    if values is None or not (same_genes or np.abs(values).max() <= 1):
+        return None
+    if rows.min() < 0:
+        values, rows = values[rows >= 0], rows[rows >= 0]
+    return _edges(name, nodes, rows, columns, values)
+
+
+def _match_headings(nodes: pd.Index, rows: Ints, columns: Ints) -> Ints:
+    """Match headings to row names in any case, and as R alters them: HLA.A, X7157."""
+    originals = {
+        re.sub(r"^(?=\d)", "X", re.sub(r"[^\w.]", ".", label)).lower(): row
+        for row, label in zip(rows, nodes[rows], strict=True)
+    }
+    known = set(rows.tolist())
+    pairs = zip(columns.tolist(), nodes[columns], strict=True)
+    return np.array(
+        [c if c in known else originals.get(label.lower(), c) for c, label in pairs], np.int32
+    )
+
+
+def _named_alike(rows: pd.Index, columns: pd.Index) -> bool:
+    """Whether both sides could be genes. Samples differ in pattern, or form a series S1, S2, ..."""
+    stems = [{re.sub(r"\d+$", "", label) for label in side} for side in (rows, columns)]
+    if any(len(stem) == 1 for stem in stems) and stems[0] != stems[1]:
+        return False
+    shorter, longer = sorted((rows, columns), key=len)
+    shapes = set(map(shape, longer))
+    return sum(shape(label) in shapes for label in shorter) >= 0.6 * len(shorter)
+
+
+def _values(cells: pd.DataFrame, name: str, *, certain: bool) -> Floats | None:
+    values = np.zeros(cells.shape, order="F")
+    for position, (heading, column) in enumerate(cells.items()):
+        column = typed(column.infer_objects())
+        if column.dtype.kind in "iufb":
+            values[:, position] = column.to_numpy(dtype=float, na_value=np.nan)
+        elif not all(is_missing(cell_text(cell)) for cell in column):
+            if not certain:
+                return None
+            raise InputError(
+                f"{name} is a matrix, but its column {heading!r} holds text. Leave only numbers "
+                "and empty cells in it."
+            )
+    values[np.isnan(values)] = 0
+    return values
+
+
+def _undirected_cells(rows: Ints, columns: Ints, values: Floats) -> Bools | None:
+    """If the matrix gives each pair one value, the cells that hold each pair once."""
+    shared, in_rows, in_columns = np.intersect1d(rows, columns, return_indices=True)
+    if len(shared) < max(2, 0.9 * max(values.shape)):
+        return None
+    order = np.argsort(in_rows)
+    in_rows, in_columns = in_rows[order], in_columns[order]
+    keep = np.ones(values.shape, dtype=bool)
+    symmetric, above, below = True, False, False
+    for done, (row, column) in enumerate(zip(in_rows, in_columns, strict=True)):
+        lower, upper = values[row, in_columns[:done]], values[in_rows[:done], column]
+        symmetric = symmetric and np.allclose(lower, upper, atol=0)
+        above, below = above or upper.any(), below or lower.any()
+        keep[row, in_columns[:done]] = upper == 0
+    return keep if symmetric or not (above and below) else None
+
+
+def _edges(name: str, nodes: pd.Index, rows: Ints, columns: Ints, values: Floats) -> Network:
+    note = f"Read as a matrix of {len(rows):,} rows by {len(columns):,} columns, "
+    once = _undirected_cells(rows, columns, values)
+    if once is not None:
+        note += "with each pair once."
+    elif len(columns) < len(rows):
+        note += "from column to row: the shorter side is taken for the regulators."
+        values, rows, columns = values.T, columns, rows
+    else:
+        note += "from row to column."
+    present = (values != 0) & (rows[:, None] != columns)
+    if once is not None:
+        present &= once
+    if np.count_nonzero(present) > MAX_EDGES:
+        raise InputError(f"{name} has more than {MAX_EDGES:,} edges. Set the weak ones to zero.")
+    notes = [note, "Zeros, empty cells and the diagonal are not edges."]
+    if present.mean() > 0.45 and len(rows) > 20:
+        notes.append(
+            "Nearly every pair has a value: keep the strongest with --top or --min-weight."
+        )
+    source, target = (
+        np.broadcast_to(end, present.shape)[present] for end in (rows[:, None], columns)
+    )
+    weights = pd.DataFrame({"weight": values[present]}, copy=False)
+    network = Network(name, nodes, source, target, weights, directed=once is None, notes=(*notes,))
+    return network.take(np.arange(len(network)))  # drops the genes that have no edge

@@ -1,1 +1,0 @@
-"""Users' networks as one edge table, and their gene names as KEGG ids."""

@@ -1,0 +1,1 @@
+"""What networks are scored against: one model, and the sources that fill it."""

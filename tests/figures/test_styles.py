@@ -1,0 +1,104 @@
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+from colorspacious import cspace_convert, deltaE
+from hypothesis import given
+from hypothesis import strategies as st
+
+import genenetval_cy as gnv
+from genenetval_cy import columns
+from genenetval_cy.figures.classes import (
+    SUGGESTED,
+    classify,
+    edge_classes,
+    edge_scores,
+    repeat_marks,
+)
+from genenetval_cy.figures.styles import load_style
+from genenetval_cy.options import STYLES
+
+EVERY_KIND = np.array([1, 1 / 2, 1 / 3, 1 / 4, 1 / 9, 0, np.nan])
+VISIONS = [None, "protanomaly", "deuteranomaly", "tritanomaly"]
+
+
+def every_class(style):
+    return classify(EVERY_KIND, 9, load_style(style))
+
+
+def seen(colour, vision):
+    rgb = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    if vision is None:
+        return rgb
+    space = {"name": "sRGB1+CVD", "cvd_type": vision, "severity": 100}
+    return cspace_convert(rgb, space, "sRGB1").clip(0, 1)
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+@pytest.mark.parametrize("style", ["levels", "hits", "pathway"])
+def test_classes_differ_from_each_other_and_from_white_under_colour_blindness(style, vision):
+    colours = [each.colour for each in every_class(style)] + ["#FFFFFF"]
+    for a, b in combinations(colours, 2):
+        assert deltaE(seen(a, vision), seen(b, vision)) > 15, (a, b)
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_levels_get_lighter_and_thinner(vision):
+    hits = every_class("levels")[:4]
+    lightness = [cspace_convert(seen(h.colour, vision), "sRGB1", "CAM02-UCS")[0] for h in hits]
+    assert all(deeper > closer + 3 for closer, deeper in pairwise(lightness))
+    assert all(deeper.width < closer.width for closer, deeper in pairwise(hits))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_no_meaning_rests_on_colour_alone(style):
+    for a, b in combinations(every_class(style), 2):
+        assert a.dash != b.dash or max(a.width, b.width) >= 1.25 * min(a.width, b.width)
+
+
+def test_print_is_grey():
+    colours = [v for v in load_style("print").defaults.items() if v[1].startswith("#")]
+    colours += [(each.key, each.colour) for each in every_class("print")]
+    assert all(len({*bytes.fromhex(c[1:])}) == 1 for key, c in colours if "_SELECTED" not in key)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_hits_lie_above_failures_above_the_rest_and_arrows_match_their_edges(style):
+    def values(name):
+        return [load_style(style).value(name, {columns.SCORE: s}) for s in (1, 1 / 50, 0.0, None)]
+
+    direct, deep, failure, unjudged = map(float, values("EDGE_Z_ORDER"))
+    assert direct >= deep > failure > unjudged
+    assert values("EDGE_TARGET_ARROW_UNSELECTED_PAINT") == values("EDGE_STROKE_UNSELECTED_PAINT")
+
+
+@given(st.lists(st.integers(-2, 40)), st.integers(1, 40), st.sampled_from(STYLES))
+def test_every_edge_is_in_exactly_one_class(steps, level, style):
+    special = {-2: SUGGESTED, -1: np.nan, 0: 0.0}
+    scores = np.array([special[s] if s < 1 else (s <= level) / s for s in steps])
+    classes = classify(scores, level, load_style(style))
+    assert sum(each.count for each in classes) == len(scores)
+    assert np.all(sum(each.contains(scores).astype(int) for each in classes) == 1) or not steps
+
+
+def test_classes_of_a_result():
+    result = gnv.score(gnv.example_network(), gnv.example_pathways())
+    np.testing.assert_array_equal(edge_scores(result), result.edges["score"])
+    assert [(each.label, each.count) for each in edge_classes(result, "hits")] == [
+        ("Within 2 steps", sum(result.scores.hits)),
+        ("No path within 2 steps", result.scores.failures),
+        ("Not judged", len(result.network) - result.scores.judged),
+    ]
+    assert every_class("levels")[3].label == "4 to 9 steps apart"
+
+
+def test_only_pairs_given_three_times_are_marked_as_repeats():
+    pairs = [("A", "B"), ("B", "A"), ("C", "C"), ("C", "C"), ("C", "C")]
+    assert repeat_marks(gnv.read_network(pairs)) == {}
+    marks = repeat_marks(gnv.read_network([*pairs, ("A", "B")]))[columns.REPEATED]
+    assert marks.fillna(False).tolist() == [True, True, False, False, False, True]
+
+
+def test_an_unknown_style_is_refused():
+    with pytest.raises(gnv.InputError, match="levels, hits, print, pathway"):
+        load_style("../neon")

@@ -1,0 +1,3 @@
+from tests.references.kegg.fixtures import kegg_server
+
+__all__ = ["kegg_server"]
