@@ -1,5 +1,7 @@
 """Names of the columns that we add to networks. Users' saved files rely on them."""
 
+from collections.abc import Collection, Iterable
+
 PREFIX = "GeneNetVal::"
 
 INTERACTION = "interaction"
@@ -15,6 +17,9 @@ SCORE = PREFIX + "score"
 SUPPORT = PREFIX + "support"
 EVIDENCE = PREFIX + "evidence"
 PATHWAYS = PREFIX + "pathways"
+SUPPORTED_BY = PREFIX + "supported_by"
+KIND = PREFIX + "kind"
+PUBLICATIONS = PREFIX + "publications"
 DECISION = PREFIX + "decision"
 NOTE = PREFIX + "note"
 SUGGESTED = PREFIX + "suggested"
@@ -34,3 +39,23 @@ SCORING = PREFIX + "scoring"
 FORMAT = PREFIX + "format"
 CURATED_FROM = PREFIX + "curated_from"
 CUTOFF = PREFIX + "cutoff"
+
+
+def free_names(names: Iterable[str], taken: Collection[str]) -> dict[str, str]:
+    """Each of the user's columns by its name, with `input_` in front where that is taken.
+
+    Letter case is ignored, as it is in Cytoscape's tables and in spreadsheets.
+
+    >>> free_names(["score", "input_score", "weight"], {"score"})
+    {'score': 'input_input_score', 'input_score': 'input_score', 'weight': 'weight'}
+    """
+    names = list(names)
+    used, theirs = {name.lower() for name in taken}, {name.lower() for name in names}
+    chosen = {}
+    for name in names:
+        free = name
+        while free.lower() in used or (free != name and free.lower() in theirs):
+            free = f"input_{free}"
+        used.add(free.lower())
+        chosen[name] = free
+    return chosen

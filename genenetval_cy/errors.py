@@ -2,14 +2,27 @@
 
 
 class GeneNetValError(Exception):
-    """Base class of every error that a user can act on."""
+    """Base class of every error that a user can act on.
+
+    Args:
+        message: The cause and the remedy, in words that suit Python, the command and the panel.
+        option: The argument that mends it, if one does. Each interface points to its own form.
+    """
+
+    def __init__(self, message: str = "", *, option: str | None = None) -> None:
+        super().__init__(message)
+        self.option = option
 
 
 class InputError(GeneNetValError, ValueError):
     """A network, name table or option cannot be used as given."""
 
 
-class KeggError(GeneNetValError):
+class SourceError(GeneNetValError):
+    """The copy of a source is missing, damaged or cannot be downloaded."""
+
+
+class KeggError(SourceError):
     """A KEGG copy is missing, damaged or cannot be downloaded."""
 
 

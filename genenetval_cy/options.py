@@ -9,8 +9,10 @@ DEFAULT_LEVEL = 2
 MAX_LEVEL = 10_000
 MAX_DRAWS = 1_000_000
 PAPER_DRAWS = 385
+REGULATOR_DRAWS = 999
 NULLS = ("degree", "genes", "random", "scale-free")
 RANKINGS = ("fit", "validity")
+ORDERS = ("largest", "smallest", "size")
 STYLES = ("levels", "hits", "print", "pathway")
 
 

@@ -19,7 +19,8 @@ class _Commands(click.Group):
             with notices():
                 return super().invoke(ctx)
         except GeneNetValError as error:
-            raise click.ClickException(str(error)) from error
+            flag = error.option and "--" + error.option.replace("_", "-")
+            raise click.ClickException(f"{error} ({flag})" if flag else str(error)) from error
         except MemoryError as error:
             remedy = "Close other programs, or cut the network with --top."
             raise click.ClickException(f"There is not enough memory. {remedy}") from error

@@ -28,7 +28,7 @@ STEPS = 11  # The pathway list, info, four maps, the gene list, three conversion
 
 def downloader(prelude=""):
     script = (
-        "import os, zipfile; from genenetval_cy.kegg import copy, service\n"
+        "import os, zipfile; from genenetval_cy.references.kegg import copy, service\n"
         f"service.WINDOW_SECONDS = 0\n{prelude}\nprint(copy.open_organism('hsa').record.sha256)"
     )
     return subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE)
