@@ -5,13 +5,15 @@ from .errors import GeneNetValError as GeneNetValError
 from .errors import InputError as InputError
 from .errors import KeggError as KeggError
 from .errors import OutputError as OutputError
+from .errors import SourceError as SourceError
 from .example import example_network as example_network
 from .example import example_pathways as example_pathways
 from .io.read import read_network as read_network
 from .network import Network as Network
 from .references.kegg.reference import Kegg as Kegg
 from .references.kegg.reference import load_kegg as load_kegg
-from .references.model import load_reference as load_reference
+from .references.model import Reference as Reference
+from .references.own import load_reference as load_reference
 from .report.output import write_outputs as write_outputs
 from .scoring.result import Result as Result
 from .scoring.run import score as score

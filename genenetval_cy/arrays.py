@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
@@ -57,3 +59,10 @@ def chunks(costs: Ints, budget: int) -> Iterator[slice]:
     group = np.cumsum(costs) // budget
     starts = np.flatnonzero(run_starts(group)).tolist()
     return map(slice, starts, [*starts[1:], len(costs)])
+
+
+def text_column(values: pa.Array, index: Ints | None = None) -> pd.arrays.ArrowStringArray:
+    """The values, or those at `index`, as pandas text. An index of -1 gives a missing value."""
+    if index is not None:
+        values = values.take(pa.array(index, mask=index < 0))
+    return pd.array(values, dtype="str")

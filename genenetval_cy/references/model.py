@@ -1,42 +1,90 @@
 """What a network is scored against."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from genenetval_cy.arrays import unique_pairs
+from genenetval_cy import columns
+from genenetval_cy.arrays import Bools, Floats, Ints, text_column
 from genenetval_cy.errors import InputError
 from genenetval_cy.genes.catalogue import GeneCatalogue
-from genenetval_cy.io.read import read_network
 from genenetval_cy.network import Network
-from genenetval_cy.references.kegg.kgml import is_overview
-from genenetval_cy.references.links import Kind, Links, Reasons
-from genenetval_cy.references.paths import PathFinder
+from genenetval_cy.references.diagram import Diagram
+from genenetval_cy.references.links import KIND_NAMES, Links
+from genenetval_cy.references.narrator import Narrator
+from genenetval_cy.references.prepared import Prepared
 from genenetval_cy.storage import PathLike
 from genenetval_cy.validity.distances import WHOLE, Distances
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 GLOBAL = "global"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Reference:
-    """A whole network, and any pathways inside it, with their distances prepared."""
+    """One source's links between genes, and any pathways inside it, ready for scoring.
 
+    Get one from `load_source`, `load_kegg` or `load_reference`.
+
+    Attributes:
+        key: The source's name in options and results, such as "kegg".
+        title: Its name for a reader, such as "KEGG".
+        name: This copy's name in a sentence, such as "KEGG (hsa)".
+        citation: The paper to cite for it, if there is one.
+        record: What identifies this copy. It has at least the hash `sha256`.
+        direct_only: Whether only direct links from a regulator to its target count.
+    """
+
+    key: str
+    title: str
     name: str
-    genes: pd.Index
-    titles: dict[str, str]
-    links: Links
-    distances: Distances
+    record: Mapping[str, Any]
+    prepared: Prepared
     catalogue: GeneCatalogue
+    citation: str = ""
+    direct_only: bool = False
 
     def __repr__(self) -> str:
         genes, links = self.size(WHOLE)
         return f"<{self.name}: {genes:,} genes, {links:,} links>"
+
+    @cached_property
+    def genes(self) -> pd.Index:
+        """The ids of all genes in the source, linked or not."""
+        return pd.Index(self.prepared.genes, dtype="str")
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """Each pathway's title by its id. It is empty for a source with no pathways."""
+        return self.prepared.titles
+
+    @property
+    def links(self) -> Links:
+        return self.prepared.links
+
+    @property
+    def distances(self) -> Distances:
+        return self.prepared.distances
+
+    @property
+    def is_overview(self) -> Bools:
+        return self.prepared.is_overview
+
+    @property
+    def is_disease(self) -> Bools:
+        return self.prepared.is_disease
+
+    @property
+    def compound_names(self) -> Mapping[str, str]:
+        return {}
 
     @cached_property
     def graph_ids(self) -> pd.Index:
@@ -47,14 +95,111 @@ class Reference:
     def graph_titles(self) -> pd.Index:
         return pd.Index([self.name, *self.titles.values()], dtype="str")
 
-    @cached_property
-    def paths(self) -> PathFinder:
-        overview = np.array([is_overview(graph_id) for graph_id in self.graph_ids])
-        return PathFinder(self.links, self.distances, overview)
+    @property
+    def pathways(self) -> pd.DataFrame:
+        """Every pathway's `title` and its numbers of linked `genes` and of `links`, by id."""
+        sizes = [self.size(graph) for graph in range(len(self.graph_ids))]
+        table = pd.DataFrame(sizes, index=self.graph_ids, columns=["genes", "links"])
+        table.insert(0, "title", self.graph_titles)
+        return table.iloc[WHOLE + 1 :]
 
     @property
-    def compound_names(self) -> dict[str, str]:
-        return {}
+    def table(self) -> pd.DataFrame:
+        """The long table: one row for each link and each reason for it.
+
+        Its columns are the gene ids `source` and `target`, `directed`, `sign`, `kind`, `detail`,
+        `pathway` and `publications`.
+        """
+        links, reasons = self.links, self.links.reasons
+        publications = [ids.replace("\t", " ") for ids in reasons.publications]
+        genes = pa.array(self.genes)
+        return pd.DataFrame(
+            {
+                "source": text_column(genes, links.a),
+                "target": text_column(genes, links.b),
+                "directed": reasons.directed[links.reason],
+                "sign": reasons.sign[links.reason],
+                "kind": text_column(pa.array(KIND_NAMES), links.kind),
+                "detail": text_column(pa.array(reasons.detail, pa.string()), links.reason),
+                "pathway": text_column(pa.array(list(self.titles), pa.string()), links.graph - 1),
+                "publications": text_column(pa.array(publications, pa.string()), links.reason),
+            }
+        )
+
+    def provenance(self) -> dict[str, Any]:
+        """Returns what a reader needs to find this copy again: its name, hash and date."""
+        return {"name": self.name, "key": self.key, **self.record}
+
+    def network(self, pathway: str = GLOBAL, *, names: Sequence[PathLike] = ()) -> Network:
+        """A pathway as a gene network.
+
+        Args:
+            pathway: Its id, number or title, or "global" for the whole source.
+            names: Tables of gene names, for the symbols.
+
+        Returns:
+            A network of gene ids, with symbols, evidence and the map's coordinates. Genes of one
+            box have the same position, and a relation runs from source to target.
+        """
+        graph = self.graph_number(pathway)
+        rows = self.links.rows(graph)
+        a, b = self.links.a[rows], self.links.b[rows]
+        genes = np.union1d(a, b)
+        labels = self.catalogue.symbols(self.genes, tables=names)
+        narrator = Narrator(self, labels.tolist())
+        return Network(
+            name=self.describe(graph),
+            nodes=self.genes[genes],
+            source=np.searchsorted(genes, a),
+            target=np.searchsorted(genes, b),
+            node_columns=pd.DataFrame(
+                {columns.LABEL: labels[genes], columns.KEGG_ID: self.genes[genes]}
+            ),
+            edge_columns=pd.DataFrame(
+                {
+                    columns.SUPPORT: text_column(narrator.support(rows)),
+                    columns.EVIDENCE: pd.array(narrator.sentences(rows), dtype="str"),
+                    columns.PATHWAYS: pd.arrays.ArrowExtensionArray(narrator.hit_pathways(a, b, 1)),
+                }
+            ),
+            positions=self._positions(graph, genes),
+        )
+
+    def graph(self, pathway: str = GLOBAL) -> "nx.Graph":
+        """The same as `network`, for networkx.
+
+        Args:
+            pathway: Its id, number or title, or "global" for the whole source.
+
+        Returns:
+            A graph of gene ids, whose edges have `support`, `evidence` and `pathways`.
+        """
+        return self.network(pathway).to_networkx()
+
+    def diagram(self, pathway: str) -> Diagram:
+        """Returns the pathway with this id, number or title as its database draws it."""
+        raise InputError(f"{self.name} has no drawn pathways. Choose a pathway database.")
+
+    def pathway_url(self, pathway: str) -> str | None:
+        """Returns the address of the pathway's own web page, if it has one."""
+        return None
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """Keep this copy as a file that repeats the analysis.
+
+        Args:
+            path: The file to write.
+            overwrite: Whether a file that is there may be replaced.
+        """
+        raise InputError(f"{self.name} is a network of your own, so there is no copy to save.")
+
+    def named_by(self, tables: Sequence[PathLike]) -> "Reference":
+        """The reference as it is when gene names go through these tables."""
+        return self
+
+    def other_ids(self, pathway_id: str) -> Iterable[str]:
+        """Other ways in which users write a pathway's id, in lower case."""
+        return ()
 
     def size(self, graph: int) -> tuple[int, int]:
         """The numbers of linked genes and of links in one graph."""
@@ -65,14 +210,17 @@ class Reference:
         """The graph of a pathway given by id, by number or by title. None is the whole."""
         if pathway is None:
             return WHOLE
-        wanted = str(pathway).strip().lower().removeprefix("path:")
+        wanted = str(pathway).strip().lower()
         names = {title.lower(): graph for graph, title in enumerate(self.graph_titles)}
         for graph, graph_id in enumerate(self.graph_ids):
-            names |= {graph_id[-5:]: graph, f"map{graph_id[-5:]}": graph, graph_id.lower(): graph}
+            names |= dict.fromkeys([*self.other_ids(graph_id), graph_id.lower()], graph)
         if wanted in names:
             return names[wanted]
         if not self.titles:
-            raise InputError(f"{self.name} has no pathways. Leave out the pathway, or use KEGG.")
+            raise InputError(
+                f"{self.name} has no pathways. Leave out the pathway, or use a pathway database.",
+                option="pathway",
+            )
         near = [name for name in names if wanted in name] or get_close_matches(wanted, names)
         graphs = list(dict.fromkeys(names[name] for name in near))[:3]
         offers = ", ".join(f"{self.graph_ids[g]} ({self.graph_titles[g]})" for g in graphs)
@@ -85,50 +233,9 @@ class Reference:
             return self.name
         return f"{self.graph_titles[graph]} ({self.graph_ids[graph]})"
 
-    def provenance(self) -> dict[str, Any]:
-        """What a reader needs to find this reference again."""
-        return {"name": self.name}
-
-    def named_by(self, tables: Sequence[PathLike]) -> "Reference":
-        """The reference as it is when gene names go through these tables."""
-        return self
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class NetworkReference(Reference):
-    """A user's own network as the reference."""
-
-    original: Network
-    _renamed: dict[tuple[PathLike, ...], Reference] = field(default_factory=dict)
-
-    def named_by(self, tables: Sequence[PathLike]) -> Reference:
-        key = tuple(tables)
-        if key and key not in self._renamed:
-            genes = self.catalogue.resolve(self.original.nodes, tables=tables).table["gene"]
-            names = genes.fillna(pd.Series(self.original.nodes))
-            self._renamed[key] = _from_network(self.original, pd.Index(names))
-        return self._renamed.get(key, self)
-
-
-def load_reference(source: object, **reading: Any) -> Reference:
-    """Prepare a network of your own as the reference. Options are those of `read_network`."""
-    network = read_network(source, **reading)
-    return _from_network(network, network.nodes)
-
-
-def _from_network(network: Network, names: pd.Index) -> NetworkReference:
-    code, genes = pd.factorize(names, sort=True)
-    a, b = unique_pairs(code[network.source], code[network.target], len(genes))
-    if not len(a):
-        raise InputError(f"The reference {network.name} links no two genes. Choose another.")
-    zeros = np.zeros(len(a), dtype=np.int32)
-    reasons = Reasons(np.array([WHOLE]), np.array([Kind.RELATION]), [""], [""])
-    return NetworkReference(
-        name=network.name,
-        genes=genes,
-        titles={},
-        links=Links(zeros, a, b, zeros, reasons),
-        distances=Distances.prepare(zeros, a, b, graphs=1, genes=len(genes)),
-        catalogue=GeneCatalogue(organism="", genes=genes, map_labels={}, copy=None),
-        original=network,
-    )
+    def _positions(self, graph: int, genes: Ints) -> Floats | None:
+        members = self.prepared.members
+        here = members.graph == graph
+        positions = np.full((len(self.genes), 2), np.nan)
+        positions[members.gene[here]] = members.position[here]
+        return positions[genes] if np.isfinite(positions[genes]).all() else None

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Bools, Ints, pair_keys
-from genenetval_cy.references.narrator import text_column
+from genenetval_cy.arrays import Bools, Ints, pair_keys, text_column
 from genenetval_cy.scoring.matching import Matching
 from genenetval_cy.validity.distances import NO_PATH, WHOLE
 from genenetval_cy.validity.pairs import Pairs
@@ -44,7 +44,9 @@ def evidence(matching: Matching, graph: int, level: int, rows: slice) -> pd.Data
     """Each hit's kind of link and path, and the pathways in which each edge is a hit."""
     pairs, narrator = _pairs(matching, rows), matching.narrator
     a, b, hit_pair = _distinct(pairs, is_hit(pairs.levels(graph)[1], level))
-    support, path = narrator.paths(graph, a, b)
+    lengths = pairs.distances.between(graph, a, b).astype(np.int64)
+    found = narrator.paths(graph, a, b, lengths)
+    support, path = pc.if_else(lengths == 1, narrator.support(found.first_link), None), found.text
     # A hit in any pathway is a hit in the whole network.
     a, b, listed_pair = _distinct(pairs, is_hit(pairs.levels(WHOLE)[1], level))
     lists = narrator.hit_pathways(a, b, level)
@@ -78,7 +80,7 @@ def missing_links(matching: Matching, graph: int) -> pd.DataFrame:
         {
             "source": network.nodes[source],
             "target": network.nodes[target],
-            "support": text_column(matching.narrator.kinds(rows)),
+            "support": text_column(matching.narrator.support(rows)),
             "evidence": pd.array(matching.narrator.sentences(rows), dtype="str"),
             "source_node": source,
             "target_node": target,

@@ -61,7 +61,7 @@ def explain(matching: Matching, graph: int, level: int, row: int) -> Explanation
     status, text = HIT, f"{source} and {target} are {apart} in {place}"
     if distance > level:
         status, text = FAILURE, f"{text}, beyond level {level}. {_CANDIDATE}"
-    steps = _steps(matching, graph, int(a[0]), int(b[0]))
+    steps = _steps(matching, graph, int(a[0]), int(b[0]), distance)
     return Explanation(source, target, status, distance, text.removesuffix(".") + ".", steps)
 
 
@@ -84,11 +84,13 @@ def _why_unjudged(matching: Matching, graph: int, row: int, nodes: list[int]) ->
     return ""
 
 
-def _steps(matching: Matching, graph: int, start: int, goal: int) -> tuple[Step, ...]:
+def _steps(
+    matching: Matching, graph: int, start: int, goal: int, distance: int
+) -> tuple[Step, ...]:
     reference, narrator = matching.reference, matching.narrator
-    _, rows, backwards = reference.paths.steps(graph, np.array([start]), np.array([goal]))
-    kinds, pathways = narrator.kinds(rows).to_pylist(), narrator.pathways_of(rows)
-    texts = narrator.sentences(rows, backwards)
+    rows, starts = reference.prepared.paths.steps(graph, *np.array([[start], [goal], [distance]]))
+    kinds, pathways = narrator.support(rows).to_pylist(), reference.links.graph[rows]
+    texts = narrator.sentences(rows, starts)
     steps, here = [], start
     for row, kind, pathway, text in zip(rows, kinds, pathways, texts, strict=True):
         there = int(reference.links.a[row] + reference.links.b[row]) - here

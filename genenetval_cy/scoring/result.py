@@ -128,7 +128,7 @@ class Result:
             "chance_any_genes": self._possible.validity,
             "fit": pathway_fit(counts, self._possible),
             **({"p_value": self._p, "q_value": self._q} if self.options.draws else {}),
-            "overview": reference.paths.is_overview,
+            "overview": reference.is_overview,
         }
         ranks = (-table["cumulative_hits"], -table[self.options.rank_by], table["overview"])
         order = np.lexsort(ranks)

@@ -10,7 +10,8 @@ from genenetval_cy.options import DEFAULT_LEVEL, Options
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.references.kegg.copy import KeggCopy
 from genenetval_cy.references.kegg.reference import load_kegg
-from genenetval_cy.references.model import Reference, load_reference
+from genenetval_cy.references.model import Reference
+from genenetval_cy.references.own import load_reference
 from genenetval_cy.scoring.matching import Matching, match
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike

@@ -1,25 +1,21 @@
 """The rules that turn one map into links between genes. docs/method.md numbers them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from genenetval_cy.errors import KeggError
 from genenetval_cy.references.kegg.kgml import PathwayMap
-from genenetval_cy.references.links import Kind
+from genenetval_cy.references.links import Bundle, LinkKind
 
 MAX_CLIQUE = 3_000
 """Most genes in one box or group, or around one compound."""
 
 
-class Bundle(NamedTuple):
-    """Every gene of `left` is linked with every gene of `right`, for one reason."""
-
-    left: Sequence[str]
-    right: Sequence[str]
-    kind: Kind
-    subtypes: str = ""
-    compounds: str = ""
+_SIGNS = {"activation": 1, "expression": 1, "inhibition": -1, "repression": -1}
+_OF_EXPRESSION = {"expression", "repression"}
+_WITHOUT_DIRECTION = {"binding/association", "dissociation", "state change", "missing interaction"}
 
 
 def bundles(pathway: PathwayMap) -> Iterator[Bundle]:
@@ -35,7 +31,8 @@ def bundles(pathway: PathwayMap) -> Iterator[Bundle]:
         via = [entry for entry in relation.compounds if entry in pathway.compounds]
         if first.genes and second.genes and not relation.is_maplink:
             compounds = _compound_ids(pathway, via)
-            yield Bundle(first.genes, second.genes, Kind.RELATION, relation.subtypes, compounds)
+            meaning = _meaning(relation.subtypes)
+            yield Bundle(first.genes, second.genes, LinkKind.RELATION, *meaning, compounds)
         for compound in via:
             touching[compound].update(first.boxes, second.boxes)
         for here, there in ((first, second), (second, first)):
@@ -54,11 +51,19 @@ def bundles(pathway: PathwayMap) -> Iterator[Bundle]:
     for chain in [*([compound] for compound in touching), *_chains(joined)]:
         genes = entries.genes_of({box for compound in chain for box in touching[compound]})
         if len(genes) > 1:
-            yield Bundle(genes, genes, Kind.COMPOUND, compounds=_compound_ids(pathway, chain))
-    for kind, members in ((Kind.GROUP, pathway.groups), (Kind.BOX, sorted(named))):
+            yield Bundle(genes, genes, LinkKind.COMPOUND, compounds=_compound_ids(pathway, chain))
+    for kind, members in ((LinkKind.GROUP, pathway.groups), (LinkKind.BOX, sorted(named))):
         for entry in members:
             if len(genes := entries[entry].genes) > 1:
                 yield Bundle(genes, genes, kind)
+
+
+@lru_cache(maxsize=1024)
+def _meaning(subtypes: str) -> tuple[bool, int, bool, str]:
+    """A relation's direction, sign, whether it regulates expression, and its words."""
+    names = set(subtypes.split(", ")) - {""}
+    signs = {_SIGNS[name] for name in names if name in _SIGNS}
+    return bool(names - _WITHOUT_DIRECTION), sum(signs), bool(names & _OF_EXPRESSION), subtypes
 
 
 class _Content(NamedTuple):
@@ -106,4 +111,4 @@ def _chains(joined: list[tuple[str, str]]) -> list[list[str]]:
 
 
 def _compound_ids(pathway: PathwayMap, entries: list[str]) -> str:
-    return " ".join(dict.fromkeys(pathway.compounds[entry] for entry in entries))
+    return "\t".join(dict.fromkeys(pathway.compounds[entry] for entry in entries))

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import genenetval_cy as gnv
-from genenetval_cy.references.kegg import derived_cache
+from genenetval_cy.references import prepared_store
 from tests.references.kegg.kgml_text import chain, folder_of
 
 
@@ -33,7 +33,7 @@ def test_the_cache_does_not_outlive_the_maps(maps):
 
 def test_the_cache_does_not_outlive_the_code(maps, monkeypatch):
     load(maps)
-    monkeypatch.setattr(derived_cache, "_DERIVING_CODE", derived_cache._DERIVING_CODE[1:])
+    monkeypatch.setattr(prepared_store, "_code_digest", lambda: b"a later release")
     assert load(maps) == (3, True)
 
 
