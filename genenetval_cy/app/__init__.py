@@ -1,0 +1,1 @@
+"""The Cytoscape app: a Java shell that starts Python and shows the panel, and its installer."""
