@@ -129,9 +129,8 @@ def _require_alike(named: dict[str, Result]) -> None:
     (first_name, first), *others = named.items()
     for name, result in others:
         alike = {
-            "references": result.reference.provenance() == first.reference.provenance()
-            and np.array_equal(result.reference.links.a, first.reference.links.a)
-            and np.array_equal(result.reference.links.b, first.reference.links.b),
+            "references": result.reference.provenance()["sha256"]
+            == first.reference.provenance()["sha256"],
             "pathways": result.pathway == first.pathway,
             "levels": result.level == first.level,
         }

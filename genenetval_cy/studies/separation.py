@@ -14,9 +14,10 @@ from genenetval_cy.references.model import Reference
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import NULL_WORDS, count
 from genenetval_cy.studies.study import Study, records, require_judged, require_result
-from genenetval_cy.validity.distances import WHOLE, Distances
-from genenetval_cy.validity.nulls import Batch, random_networks
+from genenetval_cy.validity.distances import WHOLE
+from genenetval_cy.validity.nulls import random_networks
 from genenetval_cy.validity.scores import tally
+from genenetval_cy.validity.wiring import Batch
 
 LEVELS = (1, 2, 3, 4)
 MEASURES = ("classical", *map(str, LEVELS))
@@ -153,17 +154,7 @@ class _Measures:
     """Scores networks by every measure in every wired pathway."""
 
     def __init__(self, reference: Reference) -> None:
-        links, self.distances = reference.links, reference.distances
-        kept = links.is_relation
-        self.relations = self.distances
-        if not kept.all():
-            self.relations = Distances.prepare(
-                links.graph[kept],
-                links.a[kept],
-                links.b[kept],
-                graphs=self.distances.graphs,
-                genes=self.distances.genes,
-            )
+        self.distances, self.relations = reference.distances, reference.prepared.relation_distances
         wired = np.flatnonzero(self.distances.histogram[:, 1])
         self.graphs = wired[wired != WHOLE] if reference.titles else wired
 

@@ -1,49 +1,97 @@
 """What chance would score: two chance levels, and empirical p-values."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from genenetval_cy.arrays import Floats
 from genenetval_cy.progress import Progress
-from genenetval_cy.validity.expected import expected_validity
 from genenetval_cy.validity.nulls import random_networks
 from genenetval_cy.validity.pairs import Pairs
-from genenetval_cy.validity.scores import Counts, all_pairs, tally
+from genenetval_cy.validity.scores import Counts, tally
 
-_STANDARD_ERROR = 0.004
-_MAX_DRAWS = 4096
-_MAX_PAIRS_REWIRED = 150
+FEW_PAIRS = 10
+"""With fewer judged pairs than this, no lead over chance is called clear."""
+
+_CLEAR_LEAD = 2.0
+_PAIRS_SCORED = 1 << 17
+_PATHWAY_EFFORT = 16
+_MIN_DRAWS, _MAX_DRAWS = 4, 4096
 _DRAWS_AT_ONCE = 256
 _TIE = 1e-12
 
 
-def rewired_validity(pairs: Pairs, graph: int, level: int, seed: int) -> float:
-    """The mean validity of the network rewired; NaN if the graph never has a pair to judge.
+@dataclass(frozen=True)
+class Rewired:
+    """What the network scores, on average, when it is rewired at random.
 
-    A small network is rewired until the standard error is 0.004. For a larger one a model of
-    rewiring is as close, and takes milliseconds.
+    Attributes:
+        validity: The mean validity; NaN if the graph never had a pair to judge.
+        direct_share: The share of the judged pairs that are directly linked; NaN likewise.
+        null: What was done. "ends": the edges' ends were swapped. "targets": only their targets
+            were, so that regulators stay regulators. "drawn": few swaps exist, as in a star, so
+            the regulators were kept and their targets drawn from the reference's genes.
     """
-    rng = np.random.default_rng(seed)
-    if len(pairs.judged[0]) > _MAX_PAIRS_REWIRED:
-        return expected_validity(pairs, graph, level, rng)
-    validities, judged = [], 0
-    for batch in random_networks(pairs, "degree", _MAX_DRAWS, rng):
-        counts = tally(
-            pairs.distances,
-            batch.a,
-            batch.b,
-            level,
-            graph=graph,
-            group=batch.draw,
-            groups=batch.draws,
+
+    validity: float
+    direct_share: float
+    null: str
+
+
+def rewired(pairs: Pairs, graph: int, level: int, seed: int) -> Rewired:
+    """Score enough rewired networks to know their mean to about 0.002.
+
+    Args:
+        pairs: The network.
+        graph: The whole reference, or the pathway to score in.
+        level: The most steps that count as a hit.
+        seed: Makes the draws repeatable.
+
+    Returns:
+        The chance levels, and which kind of rewiring gave them.
+    """
+    wiring = pairs.wiring
+    draws = int(np.clip(_PAIRS_SCORED // max(len(wiring.a), 1), _MIN_DRAWS, _MAX_DRAWS))
+    tables = []
+    judged = 0
+    # A pathway judges only some of each draw's pairs, so it takes more draws.
+    for size, draw, a, b in wiring.random(
+        min(_PATHWAY_EFFORT * draws, _MAX_DRAWS), np.random.default_rng(seed)
+    ):
+        tables.append(
+            tally(pairs.distances, a, b, level, graph=graph, group=draw, groups=size).table
         )
-        validities.append(counts.validity[counts.judged > 0])
-        judged += int(counts.judged.sum())
-        # A share of n trials has a standard error of at most 0.5 / sqrt(n).
-        if judged >= (0.5 / _STANDARD_ERROR) ** 2:
+        judged += int(tables[-1].sum())
+        if judged >= draws * len(wiring.a):
             break
-    return float(np.concatenate(validities).mean()) if judged else np.nan
+    counts = Counts(np.concatenate(tables))
+    if not judged:
+        return Rewired(np.nan, np.nan, wiring.null)
+    return Rewired(
+        float(np.nanmean(counts.validity)), float(counts.hits[:, 0].sum() / judged), wiring.null
+    )
+
+
+def beats(observed: float, expected: float, judged: int) -> bool:
+    """Whether a share of the judged pairs is clearly above its chance level.
+
+    Args:
+        observed: The network's validity, or its share of direct hits.
+        expected: The same by chance.
+        judged: The number of judged pairs.
+
+    Returns:
+        Whether the lead is over two standard errors, which is a guide and not a test.
+
+    >>> beats(0.054, 0.042, 1407), beats(0.054, 0.042, 300), beats(1 / 12, 0.004, 12)
+    (True, False, False)
+    """
+    if judged < FEW_PAIRS:
+        return False
+    # On the arcsine scale the standard error holds for rare hits too, so one hit is no lead.
+    lead = np.arcsin(np.sqrt(observed)) - np.arcsin(np.sqrt(expected))
+    return bool(2 * lead * np.sqrt(judged) > _CLEAR_LEAD)
 
 
 def p_values(
@@ -96,7 +144,7 @@ def _null_validities(
             yield tally(pairs.distances, a, b, level, group=draw, groups=size).validity
         return
     # Any genes: each graph judges as many pairs as it did, drawn from all pairs of its genes.
-    urns = all_pairs(pairs.distances, level).table
+    urns = pairs.possible(level).table
     for done in range(0, draws, _DRAWS_AT_ONCE):
         size = min(_DRAWS_AT_ONCE, draws - done)
         drawn = [
@@ -104,3 +152,7 @@ def _null_validities(
             for urn, judged in zip(urns, observed.judged, strict=True)
         ]
         yield Counts(np.stack(drawn, axis=1)).validity
+
+
+def rewired_validity(pairs: Pairs, graph: int, level: int, seed: int) -> float:
+    return rewired(pairs, graph, level, seed).validity

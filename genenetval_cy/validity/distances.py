@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from genenetval_cy.arrays import Bools, Ints, chunks, expand_ranges, sorted_unique
+from genenetval_cy.arrays import Bools, Ints, chunks, sorted_unique
 from genenetval_cy.errors import InputError
 from genenetval_cy.validity.shortest_paths import all_distances
 
@@ -20,6 +20,7 @@ WHOLE = 0
 
 NO_PATH = 0
 _AT_ONCE = 1 << 18
+_WORDS_AT_ONCE = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,28 +60,42 @@ class Distances:
     def longest(self) -> int:
         return self.histogram.shape[1] - 1
 
+    def members(self, graph: int) -> Ints:
+        """The genes that have a link in the graph."""
+        return np.flatnonzero(self.slot[graph] >= 0)
+
     def contains(self, graph: int, genes: Ints) -> Bools:
         """Whether each gene has a link in the graph. Codes past the gene list have none."""
         return np.append(self.slot[graph] >= 0, False).take(genes, mode="clip")
 
+    def judges(self, graph: int, a: Ints, b: Ints) -> Bools:
+        """Whether the graph has anything to say about each pair of different genes."""
+        return self.contains(graph, a) & self.contains(graph, b)
+
     def between(self, graph: int | Ints, a: Ints, b: Ints) -> Ints:
-        """Distances between different genes that are both in the graph; `NO_PATH` if none."""
+        """Distances between different genes that the graph judges; `NO_PATH` if there is none."""
         width, offset = self._layout
         slots, first = self.slot.ravel(), graph * np.int64(self.genes)
-        return self.table[offset[graph] + slots[first + a] * width[graph] + slots[first + b]]
+        rows = offset[graph] + slots.take(first + a) * width[graph]
+        return self.table.take(rows + slots.take(first + b))
 
     def in_pathways(self, a: Ints, b: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
         """Yield (pair, graph, distance) for each pathway that holds both genes of a pair."""
-        starts, sizes, graphs = self._memberships
-        # Only the pathways of the gene that is in fewer of them need a look.
-        rare = np.where(sizes[a] <= sizes[b], a, b)
-        other = a + b - rare
-        for part in chunks(sizes[rare], _AT_ONCE):
-            pair, position = expand_ranges(starts[rare[part]], sizes[rare[part]])
-            pair, graph = pair + part.start, graphs[position]
-            shared = np.flatnonzero(self.slot.ravel()[graph * self.genes + other[pair]] >= 0)
-            pair, graph = pair[shared], graph[shared]
-            yield pair, graph, self.between(graph, a[pair], b[pair])
+        member = self._memberships
+        words = member.shape[1]
+        step = _WORDS_AT_ONCE // max(words, 1)
+        for start in range(0, len(a) if words else 0, step):
+            both = member.take(a[start : start + step], axis=0)
+            both &= member.take(b[start : start + step], axis=0)
+            # Most pairs share no pathway, so only the bytes that have a bit set are unpacked.
+            octets = both.view(np.uint8).ravel()
+            filled = np.flatnonzero(octets != 0)
+            bit = np.flatnonzero(np.unpackbits(octets.take(filled)).view(bool))
+            place = filled.take(bit >> 3) << 3 | bit & 7
+            pair = place // (64 * words)
+            graph = place - pair * (64 * words) + (WHOLE + 1)
+            pair += start
+            yield pair, graph, self.between(graph, a.take(pair), b.take(pair))
 
     @cached_property
     def _layout(self) -> tuple[Ints, Ints]:
@@ -88,10 +103,10 @@ class Distances:
         return width, np.cumsum(width**2) - width**2
 
     @cached_property
-    def _memberships(self) -> tuple[Ints, Ints, Ints]:
-        graph, gene = np.divmod(np.flatnonzero(self.slot[WHOLE + 1 :] >= 0), self.genes)
-        sizes = np.bincount(gene, minlength=self.genes)
-        return np.cumsum(sizes) - sizes, sizes, graph[np.argsort(gene, kind="stable")] + 1
+    def _memberships(self) -> Ints:
+        """For each gene, a bit for each pathway, in 64-bit words."""
+        inside = np.pad(self.slot[WHOLE + 1 :] >= 0, ((0, -(self.graphs - 1) % 64), (0, 0)))
+        return np.ascontiguousarray(np.packbits(inside, axis=0).T).view(np.uint64)
 
 
 def _prepare_graph(ends: Ints, slot: Ints) -> tuple[Ints, Ints]:

@@ -1,28 +1,16 @@
 """Null models: random networks to compare a real one with."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from genenetval_cy.arrays import Floats, Ints, pair_keys, sorted_unique
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.pairs import Pairs
-from genenetval_cy.validity.rewiring import rewire
+from genenetval_cy.validity.wiring import MAX_DRAWS_AT_ONCE, PAIRS_AT_ONCE, Batch
 
-_PAIRS_AT_ONCE = 1 << 15
-_MAX_DRAWS_AT_ONCE = 256
 _HYPERGEOMETRIC_LIMIT = 10**9
 _TOP_UPS = 20
-
-
-class Batch(NamedTuple):
-    """The judged pairs of `draws` random networks. `draw` says whose each pair is."""
-
-    draws: int
-    draw: Ints
-    a: Ints
-    b: Ints
 
 
 def random_networks(
@@ -30,29 +18,27 @@ def random_networks(
 ) -> Iterator[Batch]:
     """Draw "degree", "random", "scale-free" or "genes" networks, in batches of bounded size.
 
-    Only the part of each network that the reference can judge is made: the rest has no score.
+    Only the part of each network that lies in the reference is made: the rest has no score.
     "genes" has as many judged pairs as the network, among any of the reference's genes.
     """
-    a, b = pairs.judged
-    at_once = max(1, min(_PAIRS_AT_ONCE // max(len(a), 1), _MAX_DRAWS_AT_ONCE))
     if null == "degree":
-        for done in range(0, draws, at_once):
-            size = min(at_once, draws - done)
-            yield Batch(size, *rewire(a, b, size, rng))
+        yield from pairs.wiring.random(draws, rng)
         return
     genes = pairs.genes[pairs.distances.contains(WHOLE, pairs.genes)].astype(np.int64)
     everywhere, edges = len(pairs.genes), pairs.count
     if null == "genes":
-        genes = np.flatnonzero(pairs.distances.slot[WHOLE] >= 0)
-        everywhere, edges = len(genes), len(a)
+        genes = pairs.distances.members(WHOLE)
+        everywhere, edges = len(genes), len(pairs.judged[0])
+    edges = min(edges, pair_count(everywhere))  # Arrows can run both ways between two genes.
     model = _scale_free if null == "scale-free" else _pure_random
     waiting: list[tuple[Ints, Ints]] = []
     for done in range(1, draws + 1):
         waiting.append(model(len(genes), everywhere, edges, rng))
         sizes = [len(first) for first, _ in waiting]
-        if done == draws or sum(sizes) >= _PAIRS_AT_ONCE or len(sizes) == _MAX_DRAWS_AT_ONCE:
-            first, second = (genes[np.concatenate(ends)] for ends in zip(*waiting, strict=True))
-            yield Batch(len(sizes), np.repeat(np.arange(len(sizes)), sizes), first, second)
+        if done == draws or sum(sizes) >= PAIRS_AT_ONCE or len(sizes) == MAX_DRAWS_AT_ONCE:
+            ends = np.stack([genes[np.concatenate(end)] for end in zip(*waiting, strict=True)])
+            a, b = rng.permuted(ends, axis=0) if pairs.ordered else ends
+            yield Batch(len(sizes), np.repeat(np.arange(len(sizes)), sizes), a, b)
             waiting = []
 
 

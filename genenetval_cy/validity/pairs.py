@@ -1,29 +1,46 @@
 """A network in a reference's gene codes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from genenetval_cy.arrays import Bools, Ints, sorted_unique, unique_pairs
+from genenetval_cy.arrays import Bools, Ints, pair_keys, run_starts, sorted_unique
+from genenetval_cy.validity.arrows import Arrows
 from genenetval_cy.validity.distances import NO_PATH, WHOLE, Distances
+from genenetval_cy.validity.scores import Counts, all_pairs, tally
+from genenetval_cy.validity.wiring import Wiring
 
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
     """The two gene codes of each edge. Genes outside the reference have codes past its own.
 
-    An edge whose codes are equal is never judged.
+    An edge whose codes are equal is never judged. If `directed`, `a` regulates `b`.
     """
 
     distances: Distances
     a: Ints
     b: Ints
+    directed: bool = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.distances, Arrows) and not (self.directed or self.distances.either_way):
+            object.__setattr__(self, "distances", self.distances.undirected)
+
+    @property
+    def ordered(self) -> bool:
+        """Whether A → B and B → A are two pairs: only if network and reference have arrows."""
+        return self.directed and isinstance(self.distances, Arrows)
+
+    def take(self, rows: Ints) -> Self:
+        """The pairs of some of the edges."""
+        return replace(self, a=self.a[rows], b=self.b[rows])
 
     def judged_by(self, graph: int) -> Bools:
         """Which edges the graph can judge."""
-        contains = self.distances.contains
-        return contains(graph, self.a) & contains(graph, self.b) & (self.a != self.b)
+        return self.distances.judges(graph, self.a, self.b) & (self.a != self.b)
 
     def levels(self, graph: int) -> tuple[Bools, Ints]:
         """Which edges the graph judges, and each edge's distance there or `NO_PATH`."""
@@ -33,20 +50,61 @@ class Pairs:
         distance[rows] = self.distances.between(graph, self.a[rows], self.b[rows])
         return judged, distance
 
+    def counts(self, level: int) -> Counts:
+        """The distinct pairs by outcome, with the axes (graph, outcome)."""
+        return tally(self.distances, *self.judged, level)[0]
+
+    def possible(self, level: int) -> Counts:
+        """The same for a network that has every pair that each graph can judge."""
+        return all_pairs(self.distances, level)
+
+    def keys(self, size: int) -> Ints:
+        """A number for each edge, which the edges of one pair share. All codes are under `size`."""
+        if self.ordered:
+            return self.a.astype(np.int64) * size + self.b
+        return pair_keys(self.a, self.b, size)
+
+    @property
+    def size(self) -> int:
+        """One more than the largest code."""
+        return int(max(self.a.max(initial=0), self.b.max(initial=0))) + 1
+
     @cached_property
     def judged(self) -> tuple[Ints, Ints]:
         """The distinct pairs that the whole reference can judge."""
-        rows = np.flatnonzero(self.judged_by(WHOLE))
-        return unique_pairs(self.a[rows], self.b[rows], self.distances.genes)
+        size = max(self.distances.genes, 1)
+        keys = self.take(np.flatnonzero(self.judged_by(WHOLE))).keys(size)
+        return np.divmod(sorted_unique(keys), size)
 
     @cached_property
     def count(self) -> int:
         """The number of distinct pairs, judged or not."""
-        size = int(max(self.a.max(initial=0), self.b.max(initial=0))) + 1
-        return len(unique_pairs(self.a, self.b, size)[0])
+        return int(np.count_nonzero(run_starts(np.sort(self.keys(self.size)[self.a != self.b]))))
 
     @cached_property
     def genes(self) -> Ints:
         """The distinct genes of those pairs."""
         real = self.a != self.b
         return sorted_unique(np.concatenate([self.a[real], self.b[real]]))
+
+    @cached_property
+    def wiring(self) -> Wiring:
+        """The judged pairs, each with its regulator first if it has one, ready to be rewired."""
+        (a, b), distances = self.judged, self.distances
+        genes = distances.members(WHOLE)
+        if self.ordered:
+            return Wiring(a, b, genes, directed=True, ordered=True)
+        if isinstance(distances, Arrows):
+            forward, backward = distances.regulates(a), distances.regulates(b)
+        elif self.directed:
+            rows, size = self.judged_by(WHOLE), distances.genes
+            first, second = self.a[rows], self.b[rows]
+            keys = pair_keys(first, second, size)
+            forward, backward = (
+                np.isin(a * size + b, keys[way]) for way in (first < second, first > second)
+            )
+        else:
+            return Wiring(a, b, genes)
+        # A pair counts once, so one that runs both ways is given one of them.
+        forward &= ~backward | (np.random.default_rng(0).random(len(a)) < 0.5)
+        return Wiring(np.where(forward, a, b), np.where(forward, b, a), genes, directed=True)

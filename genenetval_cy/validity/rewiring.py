@@ -1,67 +1,102 @@
-"""Random networks in which every gene keeps its degree."""
+"""Swapping the ends of edges, so that every gene keeps its degree."""
 
 import numpy as np
 
-from genenetval_cy.arrays import Ints, pair_keys, run_starts
+from genenetval_cy.arrays import Ints
 
-_SPARSE_ROUNDS = 14
-_DENSE_ROUNDS = 48
-
-_RESTING = 0.1
+_RESTING = 0.02
 """Some couples sit a round out, so that any one swap can happen alone."""
 
 
-def rewire(a: Ints, b: Ints, draws: int, rng: np.random.Generator) -> tuple[Ints, Ints, Ints]:
-    """Independent rewirings of distinct pairs, with no loops or repeats, as (draw, a, b).
+class Chains:
+    """Copies of a network of distinct pairs, each being rewired with no loops or repeats.
 
     Each round swaps the ends of many edges at once. A round is as likely as its reverse, so in
     the long run every network with these degrees is equally likely.
+
+    Args:
+        a: The first gene of each pair.
+        b: The second gene of each pair.
+        copies: How many chains to run side by side.
+        directed: Swap second genes only, so that regulators stay regulators.
+        ordered: A → B and B → A may both exist.
     """
-    genes, ends = np.unique(np.concatenate([a, b]), return_inverse=True)
-    width = len(genes).bit_length()
-    pairs = np.tile(pair_keys(ends[: len(a)], ends[len(a) :], 1 << width), (draws, 1))
-    for _ in range(_rounds(np.bincount(ends)) if len(a) > 1 else 0):
-        _swap_ends(pairs, width, rng)
-    low, high = _split(pairs.ravel(), width)
-    return np.repeat(np.arange(draws), len(a)), genes[low], genes[high]
 
+    def __init__(self, a: Ints, b: Ints, copies: int, *, directed: bool, ordered: bool) -> None:
+        self._directed, self._ordered = directed, ordered
+        used = np.bincount(np.concatenate([a, b])) > 0
+        self._genes, number = np.flatnonzero(used), np.cumsum(used) - 1
+        self._width = len(self._genes).bit_length()
+        # Half-size numbers are twice as quick, and hold the pairs of 32,767 genes.
+        kind = np.int32 if self._width < 16 else np.int64
+        self._edges = np.tile((number[a] << self._width | number[b]).astype(kind), (copies, 1))
+        self._start = np.sort(self._key(*self._split(self._edges[0])))
 
-def _rounds(degree: Ints) -> int:
-    """Most edges move in every round, unless the pairs that they would make are often taken."""
-    crowding = float(degree @ degree) ** 2 / float(degree.sum()) ** 3
-    return round(_SPARSE_ROUNDS + (_DENSE_ROUNDS - _SPARSE_ROUNDS) * min(crowding, 1))
+        # A claim's bits: copy, pair, couple, whether the pair is old. An odd edge out is couple 0.
+        half = len(a) // 2
+        couple = np.arange(1, copies * half + 1).reshape(copies, half) << 1
+        self._shift = (2 * copies * half + 1).bit_length()
+        odd = np.ones((copies, len(a) % 2), dtype=np.int64)
+        self._tags = np.hstack([couple | 1, couple | 1, odd, couple, couple])
+        self._tags |= np.arange(copies)[:, None] << 2 * self._width + self._shift
+        self._claims = np.empty_like(self._tags)
 
+    def ends(self) -> tuple[Ints, Ints]:
+        """The present pairs, with the axes (copy, pair)."""
+        first, second = self._split(self._edges)
+        return self._genes.take(first), self._genes.take(second)
 
-def _swap_ends(pairs: Ints, width: int, rng: np.random.Generator) -> None:
-    """Put each row's edges in random couples, and let each couple exchange an end.
+    def unmoved(self) -> float:
+        """The share of the present pairs that the network had at the start."""
+        keys = np.sort(self._key(*self._split(self._edges))).ravel()
+        return float(np.mean(self._start.take(self._start.searchsorted(keys), mode="clip") == keys))
 
-    A couple claims its two old pairs and its two new ones. It moves if it is the first to claim
-    each and the new ones are free. Moving changes no claim, so the same step would undo itself.
-    """
-    rng.permuted(pairs, axis=1, out=pairs)
-    draws, half = len(pairs), pairs.shape[1] // 2
-    old = pairs[:, :half], pairs[:, half : 2 * half]
-    (p, q), (r, s) = _split(old[0], width), _split(old[1], width)
-    turn = (s - r) * rng.integers(2, size=r.shape)
-    r, s = r + turn, s - turn
-    new = pair_keys(p, s, 1 << width), pair_keys(r, q, 1 << width)
+    def swap(self, rng: np.random.Generator) -> float:
+        """Put each copy's edges in random couples, and let each couple exchange an end.
 
-    # A claim's bits: draw, pair, couple, whether the pair is old. An odd edge out is couple 0.
-    couple = np.arange(1, draws * half + 1).reshape(draws, half) << 1
-    shift = int(couple.max()).bit_length()
-    tags = [couple | 1, couple | 1, np.ones_like(pairs[:, 2 * half :]), couple, couple]
-    claimed = np.hstack([pairs, *new]) | np.arange(draws)[:, None] << 2 * width
-    pair, tag = _split(np.sort(claimed << shift | np.hstack(tags)).ravel(), shift)
-    first = run_starts(pair)
-    later = np.flatnonzero(~first)
-    beaten = tag[later]
-    not_free = tag[first][np.cumsum(first)[later[beaten & 1 == 1]] - 1]
+        A couple claims its two old pairs and its two new ones. It moves if it is the first to
+        claim each and the new ones are free. Moving changes no claim, so the same step would
+        undo itself.
 
-    moves = np.append(False, (p != s) & (r != q) & (rng.random(p.shape) > _RESTING))
-    moves[beaten >> 1] = moves[not_free >> 1] = False
-    for before, after in zip(old, new, strict=True):
-        before += (after - before) * moves[1:].reshape(draws, half)
+        Returns:
+            The share of the couples that moved.
+        """
+        edges, claims = self._edges, self._claims
+        rng.permuted(edges, axis=1, out=edges)
+        size = edges.shape[1]
+        left, right = slice(size // 2), slice(size // 2, size // 2 * 2)
+        first, second = self._split(edges)
+        claims[:, :size] = self._key(first, second)
+        p, q, r, s = first[:, left], second[:, left], first[:, right], second[:, right]
+        luck = rng.integers(256, size=p.shape, dtype=np.uint8)
+        if not self._directed:
+            turn = (s - r) * (luck & 1)
+            r, s = r + turn, s - turn
+        claims[:, size:][:, left], claims[:, size:][:, right] = self._key(p, s), self._key(r, q)
 
+        resting = 2 * round(128 * max(_RESTING, 1 / max(size, 2)))
+        moves = np.append(False, (p != s) & (r != q) & (p != r) & (q != s) & (luck >= resting))
+        moves[self._blocked()] = False
+        moved = moves[1:].reshape(p.shape)
+        for part, new in ((left, p << self._width | s), (right, r << self._width | q)):
+            edges[:, part] += (new - edges[:, part]) * moved
+        return np.count_nonzero(moved) / max(moved.size, 1)
 
-def _split(keys: Ints, bits: int) -> tuple[Ints, Ints]:
-    return keys >> bits, keys & (1 << bits) - 1
+    def _blocked(self) -> Ints:
+        """The couples that were beaten to a pair, or that want one which is taken."""
+        claims, tag = self._claims, (1 << self._shift) - 1
+        claims <<= self._shift
+        claims |= self._tags
+        claims.sort()
+        ranked = claims.ravel()
+        beaten = ranked[1:].compress(ranked[1:] ^ ranked[:-1] <= tag)
+        taken = beaten.compress(beaten & 1) & ~tag
+        return (np.append(beaten, ranked.take(ranked.searchsorted(taken))) & tag) >> 1
+
+    def _split(self, edges: Ints) -> tuple[Ints, Ints]:
+        return edges >> self._width, edges & (1 << self._width) - 1
+
+    def _key(self, a: Ints, b: Ints) -> Ints:
+        if self._ordered:
+            return a << self._width | b
+        return np.minimum(a, b) << self._width | np.maximum(a, b)

@@ -85,7 +85,8 @@ def tally(
     outcomes = min(level, distances.longest) + 1
     cell = np.zeros(len(a), dtype=np.int64) if group is None else group.astype(np.int64)
     alone = WHOLE if graph is None else graph
-    inside = distances.contains(alone, a) & distances.contains(alone, b)
+    judged = distances.judges(alone, a, b)
+    inside = slice(None) if judged.all() else np.flatnonzero(judged)
     outcome = _outcome(distances.between(alone, a[inside], b[inside]), level)
     counts = np.bincount(cell[inside] * outcomes + outcome, minlength=groups * outcomes)
     if graph is not None:

@@ -8,15 +8,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
-from genenetval_cy.validity.rewiring import rewire
+from genenetval_cy.validity.rewiring import Chains
 
 
-def rewired(edges, draws, seed=0):
+def rewired(edges, draws, seed=0, **kind):
     a, b = np.array(edges, dtype=np.int64).reshape(-1, 2).T
-    networks = [[] for _ in range(draws)]
-    for draw, *ends in np.column_stack(rewire(a, b, draws, np.random.default_rng(seed))).tolist():
-        networks[draw].append(tuple(sorted(ends)))
-    return networks
+    chains, rng = (
+        Chains(a, b, draws, **{"directed": False, "ordered": False} | kind),
+        np.random.default_rng(seed),
+    )
+    for _ in range(48):
+        chains.swap(rng)
+    networks = np.stack(chains.ends(), axis=2)
+    return [list(map(tuple, each)) for each in (networks if kind else np.sort(networks)).tolist()]
 
 
 def degrees(edges):
