@@ -73,5 +73,5 @@ def test_another_column_can_be_swept():
 
 
 def test_a_network_without_weights_is_refused():
-    with pytest.raises(gnv.InputError, match="--weight"):
+    with pytest.raises(gnv.InputError, match="Name the weight column"):
         sweep(scored())
