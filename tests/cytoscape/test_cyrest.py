@@ -15,7 +15,8 @@ from tests.cytoscape.helpers import EDGES, post_network
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(transport, "PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr(transport, "SILENCE_SECONDS", 0.3)
+    monkeypatch.setattr(transport, "PATIENCE_SECONDS", 0.6)
 
 
 def run_python(code, url, folder, **environment):
@@ -89,7 +90,8 @@ def test_a_slow_call_on_a_large_network_is_not_cut(standin, impatient):
 
 def test_command_arguments_stay_text(standin):
     text = 'x" id="other\nsession new'
-    CyRest(standin.url).command("cybrowser show", id=7, url="u", title=text, focus=True)
+    with pytest.raises(Refused):
+        CyRest(standin.url).command("no such", id=7, url="u", title=text, focus=True)
     assert standin.log[-1].body == {"id": "7", "url": "u", "title": text, "focus": "true"}
 
 
@@ -101,14 +103,33 @@ def test_threads_get_their_own_answers(standin):
     assert counts == [1, 2, 3, 4, 5, 6] * 5
 
 
+def test_slow_is_not_frozen(standin, monkeypatch):
+    monkeypatch.setattr(transport, "SILENCE_SECONDS", 0.3)
+    standin.fault = lambda request: time.sleep(1.0) if request.method == "POST" else None
+    rest = CyRest(standin.url)
+    assert [post_network(rest)] == rest.get("networks")
+
+
+@pytest.mark.parametrize(("fault", "error"), [("slow", Unreachable), ("500", Refused)])
+def test_py4cytoscape_fails_as_our_own_calls_do(standin, impatient, fault, error):
+    def spoil(request):
+        if request.path == "networks/count":
+            return time.sleep(1) if fault == "slow" else fault
+
+    standin.fault = spoil
+    with pytest.raises(error):
+        CyRest(standin.url).py4cytoscape_call("get_network_count")
+
+
 def test_no_trace_is_left_and_proxies_are_ignored(standin, tmp_path):
     code = """if True:
-        import sys
+        import os, sys
         from genenetval_cy.cytoscape.rest.client import CyRest
-        CyRest().version()
-        assert not {"requests", "pandas"} & set(sys.modules)
+        before = dict(os.environ)
         assert CyRest().get("networks") == []
-        assert not [name for name in sys.modules if "py4cytoscape" in name]
+        assert "py4cytoscape" not in sys.modules
+        found = CyRest().py4cytoscape_call("cytoscape_version_info")
+        assert (found["cytoscapeVersion"], dict(os.environ)) == ("3.10.3", before)
     """
     run_python(
         code, standin.url, tmp_path, http_proxy=os.environ["GENENETVAL_CYTOSCAPE"], no_proxy=""
@@ -119,11 +140,22 @@ def test_no_trace_is_left_and_proxies_are_ignored(standin, tmp_path):
 
 def test_the_users_own_py4cytoscape_is_untouched(standin, tmp_path):
     code = """if True:
-        import py4cytoscape.commands as theirs
+        import py4cytoscape as p4c
+        from py4cytoscape.py4cytoscape_notebook import ExecutionEnvironment, execution_environment
         from genenetval_cy.cytoscape.rest.client import CyRest
-        before = dict(vars(theirs)), theirs.execution_environment()
-        CyRest().get("networks")
-        assert (vars(theirs), theirs.execution_environment()) == before
+
+        def settings():
+            sandbox = p4c.get_default_sandbox(), p4c.get_current_sandbox()
+            return execution_environment(), sandbox, p4c.get_sandbox_reinitialize()
+
+        execution_environment(ExecutionEnvironment.REMOTE_DIRECT_URL)
+        p4c.set_default_sandbox(sandboxName="mine")
+        before = settings()
+        CyRest().py4cytoscape_call("cytoscape_version_info")
+        assert settings() == before
+        p4c.py4cytoscape_logger.detail_logger.debug("still theirs")
     """
     run_python(code, standin.url, tmp_path)
-    assert "networks" not in (tmp_path / "logs" / "py4cytoscape.log").read_text(encoding="utf-8")
+    (line,) = (tmp_path / "logs" / "py4cytoscape.log").read_text(encoding="utf-8").splitlines()
+    assert "still theirs" in line
+    assert {request.path for request in standin.log} == {"version"}

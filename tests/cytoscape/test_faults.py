@@ -49,6 +49,7 @@ class Scene:
         )
         with pytest.MonkeyPatch.context() as patch, pytest.raises(gnv.CytoscapeError):
             if fault == "hang":
+                patch.setattr(transport, "SILENCE_SECONDS", 0.15)
                 patch.setattr(transport, "PATIENCE_SECONDS", 0.15)
             work()
         self.standin.fault = None

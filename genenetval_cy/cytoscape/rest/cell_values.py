@@ -1,5 +1,6 @@
 """Values as pandas holds them, and as CyREST's JSON carries them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -19,10 +20,11 @@ OUR_TYPES = {
     **dict.fromkeys([columns.SCORE, columns.VALIDITY, columns.CUTOFF], "Double"),
     **dict.fromkeys([columns.SUGGESTED, columns.HIDDEN, columns.REPEATED], "Boolean"),
     columns.LABEL_WIDTH: "Double",
-    columns.PATHWAYS: TEXT_LIST,
+    **dict.fromkeys([columns.PATHWAYS, columns.SUPPORTED_BY, columns.PUBLICATIONS], TEXT_LIST),
 }
-"""The types of our columns. Those that are not listed hold text."""
+"""The types of our columns. Others take the type of their values, or else hold text."""
 
+_EQUATION = " *="
 _DTYPES = {"Integer": "Int64", "Long": "Int64", "Boolean": "boolean", "String": "str"}
 _TYPE_OF_KIND = {"b": "Boolean", "i": "Long", "u": "Long", "f": "Double"}
 _TYPE_OF_VALUES = {"boolean": "Boolean", "integer": "Long", "floating": "Double"}
@@ -40,13 +42,43 @@ def to_series(values: list[Any], cytoscape_type: str) -> pd.Series:
         return pd.Series(np.array(values, dtype=float))  # "NaN" and "Infinity" come as text
     column = pd.Series(values, dtype=_DTYPES.get(cytoscape_type, object))
     # Reopening a session turns unset text into empty text.
-    return column.mask(column == "") if cytoscape_type == "String" else column
+    return unguarded(column.mask(column == "")) if cytoscape_type == "String" else column
+
+
+def guarded(text: pd.Series) -> pd.Series:
+    """Text with a space before a leading `=`, which a saved session would take for an equation.
+
+    >>> guarded(pd.Series(["=> check", "a=b"])).tolist()
+    [' => check', 'a=b']
+    """
+    return text.mask(text.str.match(_EQUATION, na=False), " " + text)
+
+
+def unguarded(text: pd.Series) -> pd.Series:
+    """The reverse of `guarded`."""
+    return text.mask(text.str.match(" " + _EQUATION, na=False), text.str[1:])
+
+
+def to_row(values: Mapping[str, Any]) -> dict[str, Any]:
+    """One row's cells, with their text `guarded`."""
+    return {k: f" {v}" if _starts(_EQUATION, v) else v for k, v in values.items()}
+
+
+def from_row(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The reverse of `to_row`."""
+    return {k: v[1:] if _starts(" " + _EQUATION, v) else v for k, v in values.items()}
+
+
+def _starts(pattern: str, value: object) -> bool:
+    return isinstance(value, str) and bool(re.match(pattern, value))
 
 
 def type_of(name: str, column: pd.Series) -> str:
     """The Cytoscape type that holds a column. A copy of one of ours has its original's."""
     if is_ours(name) and (original := name.split()[0]) in OUR_TYPES:
         return OUR_TYPES[original]
+    if isinstance(column.dtype, pd.ArrowDtype) and column.dtype.type is list:
+        return TEXT_LIST
     if isinstance(column.dtype, pd.CategoricalDtype):
         return type_of(name, pd.Series(column.cat.categories))
     if column.dtype.kind in "iu" and not (column.dropna().abs() >= 2**31).any():
@@ -67,7 +99,7 @@ def to_json(column: pd.Series, cytoscape_type: str) -> list[Any]:
     if isinstance(column.dtype, pd.ArrowDtype) and cytoscape_type.startswith(LIST):
         return pa.array(column).to_pylist()
     if cytoscape_type == "String":
-        column = column.astype("str")
+        column = guarded(column.astype("str"))
     values = column.astype(object).to_numpy(copy=True)
     values[column.isna().to_numpy()] = None
     if cytoscape_type == "Double":

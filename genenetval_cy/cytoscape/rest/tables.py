@@ -1,7 +1,8 @@
-"""Reading and writing a network's tables in bulk. Every column that we make is local."""
+"""One table of one network, read and written in bulk."""
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -11,88 +12,205 @@ from genenetval_cy import columns
 from genenetval_cy.cytoscape.rest import cell_values as cells
 from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.errors import CytoscapeError
+from genenetval_cy.progress import Progress, silent
 
 Kind = Literal["node", "edge", "network"]
 KINDS: tuple[Kind, ...] = ("edge", "node", "network")
 
 _CURATORS_COLUMNS = (columns.DECISION, columns.NOTE, columns.SUGGESTED)
 _SAFE_IN_A_PATH = re.compile(r"\w[\w :-]*", re.ASCII)
-_ROWS_PER_CALL = 50_000
+_ROWS_PER_CALL = 20_000
+_FEW_ROWS = 12
 
 
-def table_path(suid: int, kind: Kind) -> str:
-    return f"networks/{suid}/tables/default{kind}"
+@dataclass(frozen=True)
+class Table:
+    """A network's table of nodes, of edges, or of itself. Rows are known by their SUIDs.
+
+    Args:
+        rest: The client.
+        network: The network's SUID.
+        kind: Which table.
+    """
+
+    rest: CyRest
+    network: int
+    kind: Kind
+
+    @property
+    def _path(self) -> str:
+        return f"networks/{self.network}/tables/default{self.kind}"
+
+    @property
+    def _elements(self) -> str:
+        return f"networks/{self.network}/{self.kind}s"
+
+    def suids(self) -> pd.Index:
+        """Returns the nodes or edges that the network has now, oldest first."""
+        return pd.Index(np.sort(np.array(self.rest.get(self._elements), dtype=np.int64)))
+
+    def count(self) -> int:
+        """Returns how many nodes or edges the network has."""
+        return self.rest.get(f"{self._elements}/count")["count"]
+
+    def selected(self) -> list[int]:
+        """Returns the selected nodes or edges, oldest first."""
+        return sorted(self.rest.get(f"{self._elements}/selected"))
+
+    def select(self, suids: Iterable[int]) -> list[int]:
+        """Selects these rows and no others, and returns those of them that the network has."""
+        chosen = self.suids().intersection(list(suids)).tolist()
+        before, now = set(self.selected()), set(chosen)
+        self.put([{"SUID": suid, "selected": suid in now} for suid in sorted(before ^ now)])
+        return chosen
+
+    def types(self) -> dict[str, str]:
+        """Returns each column's type, such as "Double" or "List of String"."""
+        return {
+            each["name"]: cells.LIST + each["listType"] if "listType" in each else each["type"]
+            for each in self.rest.get(f"{self._path}/columns")
+            if each["name"] != "SUID"
+        }
+
+    def row(self, suid: int) -> dict[str, Any]:
+        """Returns the cells that are set in one row."""
+        return cells.from_row(self.rest.get(f"{self._path}/rows/{suid}"))
+
+    def read(self, names: Iterable[str] | None = None) -> pd.DataFrame:
+        """Read whole columns.
+
+        Args:
+            names: The columns; by default all. An absent one comes empty.
+
+        Returns:
+            A table indexed by SUID, in ascending order.
+        """
+        types = self.types()
+        wanted = list(types if names is None else names)
+        present = [name for name in wanted if name in types]
+        values = self._by_column(present) or _by_name(self.rest.get(f"{self._path}/rows"), present)
+        return _frame(values, wanted, types)
+
+    def read_rows(self, suids: Iterable[int], names: Iterable[str]) -> pd.DataFrame:
+        """Read some rows, which for a few takes no longer in a large network.
+
+        Args:
+            suids: The rows. Those that the network lacks are left out.
+            names: The columns. An absent one comes empty.
+
+        Returns:
+            A table indexed by SUID, in ascending order.
+        """
+        rows, wanted = pd.Index(list(suids), dtype="int64").unique(), list(names)
+        if len(rows) > _FEW_ROWS:
+            table = self.read(wanted)
+            return table[table.index.isin(rows)]
+        found = filter(None, (self.rest.find(f"{self._path}/rows/{suid}") for suid in rows))
+        return _frame(_by_name(list(found), wanted), wanted, self.types())
+
+    def write(
+        self, frame: pd.DataFrame, *, old: pd.DataFrame | None = None, progress: Progress = silent
+    ) -> None:
+        """Make the cells equal to a table, sending only those that differ.
+
+        Args:
+            frame: Indexed by SUID. Rows that the network no longer has are skipped.
+            old: These columns as they are now, if they are known.
+            progress: Told how many rows have been sent.
+        """
+        types = {name: cells.type_of(name, column) for name, column in frame.items()}
+        made = self.ensure(types)
+        kept = [name for name in frame if name not in made]
+        if kept and old is None:
+            old = self.read_rows(frame.index, kept)
+        old = pd.DataFrame() if old is None else old[kept]
+        old = old.reindex(frame.index, columns=frame.columns)
+        changed = {name: cells.differs(old[name], frame[name]) for name in frame}
+        for name in kept:
+            if types[name].startswith(cells.LIST):
+                # CyREST edits a list in place, and a subnetwork holds the very lists of its parent.
+                stale = frame.index[changed[name] & old[name].notna().to_numpy()].tolist()
+                self.put([{"SUID": row, name: None} for row in stale])
+        self.put(_changed_cells(frame, changed, types), progress)
+
+    def put(self, rows: list[dict[str, Any]], progress: Progress = silent) -> None:
+        """Set cells of existing columns as given, in the order given.
+
+        Args:
+            rows: Each has a "SUID" and JSON values. Unknown SUIDs are skipped.
+            progress: Told how many rows have been sent.
+        """
+        for start in range(0, len(rows), _ROWS_PER_CALL):
+            progress(f"Writing to Cytoscape's {self.kind} table", start, len(rows))
+            body = {"key": "SUID", "dataKey": "SUID", "data": rows[start : start + _ROWS_PER_CALL]}
+            self.rest.put(self._path, body, **{"class": "local"})
+
+    def ensure(self, types: Mapping[str, str]) -> list[str]:
+        """Make the columns that are absent, or that a file gave another type.
+
+        Args:
+            types: The type of each column.
+
+        Returns:
+            The names of those that were made.
+        """
+        present = self.types()
+        made = [name for name in types if present.get(name) != types[name]]
+        for name in set(made) & set(present):
+            if name in _CURATORS_COLUMNS or not cells.is_ours(name):
+                raise CytoscapeError(
+                    f"The {self.kind} column {name!r} is of type {present[name]}, not "
+                    f"{types[name]}. Rename or delete it in Cytoscape's table, and try again."
+                )
+            self.delete(name)
+        if made:
+            body = [
+                {
+                    "name": name,
+                    "type": types[name].removeprefix(cells.LIST),
+                    "list": types[name].startswith(cells.LIST),
+                    "local": True,
+                }
+                for name in made
+            ]
+            self.rest.post(f"{self._path}/columns", body)
+        return made
+
+    def delete(self, name: str) -> None:
+        """Deletes a column; if it is shared, from every network of the collection."""
+        self.rest.delete(f"{self._path}/columns/{name}")
+
+    def _by_column(self, names: list[str]) -> dict[str, list[Any]] | None:
+        """Several times faster than rows, but None if the columns cannot be trusted to line up.
+
+        That is when a row came or went meanwhile, or a list is unset, which CyREST leaves out.
+        """
+        if not all(map(_SAFE_IN_A_PATH.fullmatch, names)):
+            return None
+        values = {name: self._column(name) for name in ["SUID", *names]}
+        if len({len(column) for column in values.values()}) > 1:
+            return None
+        return values if not names or self._column("SUID") == values["SUID"] else None
+
+    def _column(self, name: str) -> list[Any]:
+        return self.rest.get(f"{self._path}/columns/{name}")["values"]
 
 
-def column_types(rest: CyRest, suid: int, kind: Kind) -> dict[str, str]:
-    """Each column's type, such as "Double" or "List of String"."""
-    return {
-        column["name"]: cells.LIST + column["listType"] if "listType" in column else column["type"]
-        for column in rest.get(f"{table_path(suid, kind)}/columns")
-        if column["name"] != "SUID"
-    }
+def _by_name(rows: list[dict[str, Any]], names: list[str]) -> dict[str, list[Any]]:
+    return {name: [row.get(name) for row in rows] for name in ["SUID", *names]}
 
 
-def read_columns(
-    rest: CyRest, suid: int, kind: Kind, names: Iterable[str] | None = None
-) -> pd.DataFrame:
-    """These columns, or all, indexed by SUID in ascending order. An absent one comes empty."""
-    types = column_types(rest, suid, kind)
-    wanted = list(types if names is None else names)
-    present = [name for name in wanted if name in types]
-    path = table_path(suid, kind)
-    values = _by_column(rest, path, present) or _by_row(rest, path, present)
+def _frame(values: dict[str, list[Any]], names: list[str], types: dict[str, str]) -> pd.DataFrame:
     frame = pd.DataFrame(
         {
             name: cells.to_series(values[name], types[name])
             if name in types
             else cells.to_series([], cells.OUR_TYPES.get(name, "String"))
-            for name in wanted
+            for name in names
         },
         index=pd.RangeIndex(len(values["SUID"])),
     )
     return frame.set_axis(pd.Index(values["SUID"], dtype="int64", name="SUID")).sort_index()
-
-
-def _by_column(rest: CyRest, path: str, names: list[str]) -> dict[str, list[Any]] | None:
-    """Several times faster than rows, but None if the columns cannot be trusted to line up.
-
-    That is when a row came or went meanwhile, or a list is unset, which CyREST leaves out.
-    """
-    if not all(map(_SAFE_IN_A_PATH.fullmatch, names)):
-        return None
-    values = {name: rest.get(f"{path}/columns/{name}")["values"] for name in ["SUID", *names]}
-    if len({len(column) for column in values.values()}) > 1:
-        return None
-    unchanged = not names or rest.get(f"{path}/columns/SUID")["values"] == values["SUID"]
-    return values if unchanged else None
-
-
-def _by_row(rest: CyRest, path: str, names: list[str]) -> dict[str, list[Any]]:
-    rows = rest.get(f"{path}/rows")
-    return {name: [row.get(name) for row in rows] for name in ["SUID", *names]}
-
-
-def write_columns(
-    rest: CyRest, suid: int, kind: Kind, frame: pd.DataFrame, *, old: pd.DataFrame | None = None
-) -> None:
-    """Make the cells equal to `frame`, which is indexed by SUID, sending only those that differ.
-
-    `old` saves reading the table again. Rows that the network no longer has are skipped.
-    """
-    types = {name: cells.type_of(name, column) for name, column in frame.items()}
-    made = ensure_columns(rest, suid, kind, types)
-    kept = [name for name in frame if name not in made]
-    if kept and old is None:
-        old = read_columns(rest, suid, kind, kept)
-    old = (pd.DataFrame() if old is None else old[kept]).reindex(frame.index, columns=frame.columns)
-    changed = {name: cells.differs(old[name], frame[name]) for name in frame}
-    for name in kept:
-        if types[name].startswith(cells.LIST):
-            # CyREST edits a list in place, and a subnetwork holds the very lists of its parent.
-            stale = frame.index[changed[name] & old[name].notna().to_numpy()].tolist()
-            put_rows(rest, suid, kind, [{"SUID": row, name: None} for row in stale])
-    put_rows(rest, suid, kind, _changed_cells(frame, changed, types))
 
 
 def _changed_cells(
@@ -108,54 +226,40 @@ def _changed_cells(
     return rows
 
 
-def put_rows(rest: CyRest, suid: int, kind: Kind, rows: list[dict[str, Any]]) -> None:
-    """Set cells as given. Unlike a column's PUT, this one makes no row for an unknown SUID."""
-    for start in range(0, len(rows), _ROWS_PER_CALL):
-        body = {"key": "SUID", "dataKey": "SUID", "data": rows[start : start + _ROWS_PER_CALL]}
-        rest.put(table_path(suid, kind), body, **{"class": "local"})
+# The former functions, until their last callers have moved to the class.
+def table_path(suid, kind):
+    return f"networks/{suid}/tables/default{kind}"
 
 
-def ensure_columns(rest: CyRest, suid: int, kind: Kind, types: Mapping[str, str]) -> list[str]:
-    """Make the columns that are absent, or that a file gave another type. Returns those made."""
-    present = column_types(rest, suid, kind)
-    made = [name for name in types if present.get(name) != types[name]]
-    for name in set(made) & set(present):
-        if name in _CURATORS_COLUMNS or not cells.is_ours(name):
-            raise CytoscapeError(
-                f"The {kind} column {name!r} is of type {present[name]}, not {types[name]}. "
-                "Rename or delete it in Cytoscape's table, and try again."
-            )
-        delete_column(rest, suid, kind, name)
-    if made:
-        body = [
-            {
-                "name": name,
-                "type": types[name].removeprefix(cells.LIST),
-                "list": types[name].startswith(cells.LIST),
-                "local": True,
-            }
-            for name in made
-        ]
-        rest.post(f"{table_path(suid, kind)}/columns", body)
-    return made
+def column_types(rest, suid, kind):
+    return Table(rest, suid, kind).types()
 
 
-def delete_column(rest: CyRest, suid: int, kind: Kind, name: str) -> None:
-    rest.delete(f"{table_path(suid, kind)}/columns/{name}")
+def read_columns(rest, suid, kind, names=None):
+    return Table(rest, suid, kind).read(names)
 
 
-def network_row(rest: CyRest, suid: int) -> dict[str, Any]:
-    """The cells that are set in the network's own row."""
-    return rest.get(f"{table_path(suid, 'network')}/rows/{suid}")
+def write_columns(rest, suid, kind, frame, *, old=None):
+    Table(rest, suid, kind).write(frame, old=old)
 
 
-def write_network_row(rest: CyRest, suid: int, values: Mapping[str, Any]) -> None:
-    """Set some of our cells of the network's own row, in one call and in the order given."""
-    types = {name: cells.OUR_TYPES.get(name, "String") for name in values}
-    ensure_columns(rest, suid, "network", types)
-    put_rows(rest, suid, "network", [{"SUID": suid, **values}])
+def put_rows(rest, suid, kind, rows):
+    Table(rest, suid, kind).put(rows)
 
 
-def suids_of(rest: CyRest, suid: int, kind: Kind) -> pd.Index:
-    """The nodes or edges that a network has now, oldest first."""
-    return pd.Index(np.sort(np.array(rest.get(f"networks/{suid}/{kind}s"), dtype=np.int64)))
+def delete_column(rest, suid, kind, name):
+    Table(rest, suid, kind).delete(name)
+
+
+def network_row(rest, suid):
+    return Table(rest, suid, "network").row(suid)
+
+
+def write_network_row(rest, suid, values):
+    table = Table(rest, suid, "network")
+    table.ensure({name: cells.OUR_TYPES.get(name, "String") for name in values})
+    table.put([{"SUID": suid, **values}])
+
+
+def suids_of(rest, suid, kind):
+    return Table(rest, suid, kind).suids()

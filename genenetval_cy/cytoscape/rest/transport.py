@@ -1,24 +1,30 @@
 """One HTTP exchange with CyREST: sent once, never through a proxy, and watched while it runs."""
 
-import http.client
+import io
 import re
-import selectors
+import threading
 import time
-from contextlib import closing
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import orjson
+import requests
+from urllib3.exceptions import MaxRetryError
 
 from genenetval_cy.errors import CytoscapeError, InputError
 
 CONNECT_SECONDS = 3.0
-PATIENCE_SECONDS = 8.0
-"""How long a silent Cytoscape is waited for, and the least that any one call is allowed."""
-_SECONDS_PER_ELEMENT = 0.002
+SILENCE_SECONDS = 8.0
+"""How long a Cytoscape that answers nothing at all is waited for, unless it has large work."""
+PATIENCE_SECONDS = 60.0
+"""The least that one call is allowed, for as long as Cytoscape answers others."""
+_SECONDS_PER_ELEMENT = 0.004
 _BYTES_PER_ELEMENT = 100
-_PIECE_BYTES = 1 << 20
+_LONGEST_SECONDS = 3600.0
+
+T = TypeVar("T")
 
 
 class Unreachable(CytoscapeError):
@@ -26,112 +32,100 @@ class Unreachable(CytoscapeError):
 
 
 class Refused(CytoscapeError):
-    """Cytoscape answered with an error."""
+    """Cytoscape answered with an error.
+
+    Args:
+        message: What was refused, and why.
+        status: The HTTP status.
+    """
 
     def __init__(self, message: str, status: int) -> None:
         super().__init__(message)
         self.status = status
 
 
-@dataclass(frozen=True)
-class Reply:
-    """A successful answer, with the part of `requests.Response` that py4cytoscape uses."""
-
-    content: bytes
-
-    def raise_for_status(self) -> None:
-        """Errors were raised before the reply was made."""
-
-    def json(self) -> Any:
-        return orjson.loads(self.content)
-
-    @property
-    def text(self) -> str:
-        return self.content.decode("utf-8", errors="replace")
-
-
 class Transport:
-    """Each call has a connection of its own, so threads share nothing."""
+    """Exchanges with one Cytoscape. Each has a connection of its own, so threads share nothing.
+
+    Args:
+        url: Cytoscape's address, with or without `http://` and `/v1`.
+    """
 
     def __init__(self, url: str) -> None:
         try:
             parts = urlsplit(url.strip() if "://" in url else f"http://{url.strip()}")
-            if parts.scheme != "http" or not parts.hostname:
+            if parts.scheme != "http" or not re.fullmatch(r"\S+", parts.netloc):
                 raise ValueError
-            self._address = (parts.hostname, parts.port or 80)
-            http.client.HTTPConnection(*self._address)
-        except (ValueError, http.client.InvalidURL):
+            self.url = f"http://{parts.netloc}{parts.path.rstrip('/').removesuffix('/v1')}"
+            requests.Request("GET", self.url).prepare()
+        except ValueError:
             raise InputError(
-                f"{url!r} is not Cytoscape's address. Give one like http://127.0.0.1:1234."
+                f"{url!r} is not Cytoscape's address. Give one like http://127.0.0.1:1234.",
+                option="cytoscape",
             ) from None
-        self._root = parts.path.rstrip("/").removesuffix("/v1")
-        self.url = f"http://{parts.netloc}{self._root}"
 
-    def send(self, method: str, target: str, body: bytes = b"", *, patience: float = 0) -> Reply:
-        """Exchange one request. `patience` allows it more seconds, while Cytoscape is alive."""
+    def send(self, method: str, target: str, body: bytes = b"", *, patience: float = 0) -> bytes:
+        """Exchange one request.
+
+        Args:
+            method: The HTTP method.
+            target: The quoted path and query that follow `/v1/`.
+            body: JSON.
+            patience: Seconds to allow, if that is more than the size of the work earns it.
+
+        Returns:
+            The body of the reply.
+        """
+        reply = self.watch(
+            lambda: self._request(method, target, body, _LONGEST_SECONDS),
+            target=target,
+            sent=len(body),
+            patience=patience,
+        )
+        if reply.status_code >= 300:
+            raise Refused(_refusal(f"{method} {target[:80]}", reply), reply.status_code)
+        return reply.content
+
+    def watch(
+        self, work: Callable[[], T], *, target: str = "", sent: int = 0, patience: float = 0
+    ) -> T:
+        """Wait as long as some work could take, but only while Cytoscape shows signs of life.
+
+        No single time-out can tell a slow call from a frozen Cytoscape, so the work runs in a
+        thread while we ask questions on the side.
+
+        Args:
+            work: Makes requests to this Cytoscape.
+            target: The path that it asks for, which may name a network.
+            sent: How many bytes it sends.
+            patience: As for `send`.
+
+        Returns:
+            What the work returns.
+        """
+        outcome = _in_background(work)
         try:
-            status, content = self._exchange(method, target, body, patience)
-        except TimeoutError:
-            raise Unreachable(
-                f"Cytoscape at {self.url} has stopped answering. Close any dialog that it shows, "
-                "let it finish what it is doing or restart it, and try again."
-            ) from None
-        except (OSError, http.client.HTTPException) as error:
-            raise Unreachable(
-                f"Cytoscape at {self.url} closed the connection before it had answered. "
-                "Start it again, reopen your session, and try again."
-            ) from error
-        if status >= 300:
-            raise Refused(_refusal(f"{method} {target[:80]}", status, content), status)
-        return Reply(content)
+            self._await(outcome, target, sent, patience)
+            return outcome.result()
+        except requests.RequestException as error:
+            raise Unreachable(self._failure(error)) from error
 
-    def _exchange(self, method: str, target: str, body: bytes, wait: float) -> tuple[int, bytes]:
-        with closing(self._request(method, target, body, PATIENCE_SECONDS)) as connection:
-            self._await_reply(connection, target, len(body), wait)
-            response = connection.getresponse()
-            return response.status, response.read()
-
-    def _request(
-        self, method: str, target: str, body: bytes, timeout: float
-    ) -> http.client.HTTPConnection:
-        connection = http.client.HTTPConnection(*self._address, timeout=CONNECT_SECONDS)
-        try:
-            connection.connect()
-        except (OSError, UnicodeError) as error:
-            raise Unreachable(
-                f"Cannot reach Cytoscape at {self.url}. Start Cytoscape 3.10 or later and wait "
-                "until its window is ready, or give its address with --cytoscape."
-            ) from error
-        connection.sock.settimeout(timeout)
-        headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
-        # In pieces, because the time-out is for each send, however long its data.
-        pieces = (body[at : at + _PIECE_BYTES] for at in range(0, len(body), _PIECE_BYTES))
-        try:
-            connection.request(method, f"{self._root}/v1/{target}", pieces, headers)
-        except BaseException:
-            connection.close()
-            raise
-        return connection
-
-    def _await_reply(
-        self, connection: http.client.HTTPConnection, target: str, sent: int, patience: float
-    ) -> None:
-        """Wait as long as the work could take, but only while Cytoscape answers other calls."""
-        started, beat = time.monotonic(), PATIENCE_SECONDS / 8
-        with selectors.DefaultSelector() as selector:
-            selector.register(connection.sock, selectors.EVENT_READ)
-            allowed = None
-            while not selector.select(beat):
-                try:
-                    if allowed is None:
-                        elements = max(self._elements(target), sent / _BYTES_PER_ELEMENT)
-                        allowed = max(PATIENCE_SECONDS, patience, elements * _SECONDS_PER_ELEMENT)
-                    self._ask("version")
-                    if time.monotonic() - started > allowed:
-                        raise TimeoutError
-                except TimeoutError:
-                    if not selector.select(0):
-                        raise
+    def _await(self, outcome: Future[Any], target: str, sent: int, patience: float) -> None:
+        started = heard = time.monotonic()
+        beat, earned, sized = SILENCE_SECONDS / 8, sent / _BYTES_PER_ELEMENT, False
+        while not wait([outcome], beat).done:
+            try:
+                if not sized:
+                    earned, sized = max(earned, self._elements(target)), True
+                self._ask("version")
+                heard = time.monotonic()
+            except requests.Timeout:
+                pass
+            now, needed = time.monotonic(), earned * _SECONDS_PER_ELEMENT
+            frozen = now - heard >= max(SILENCE_SECONDS, min(needed, PATIENCE_SECONDS))
+            endless = now - started > max(PATIENCE_SECONDS, patience, needed)
+            if (frozen or endless) and not outcome.done():
+                raise requests.ReadTimeout
 
     def _elements(self, target: str) -> int:
         """The size of the network that a call names, or else of the largest one that is open."""
@@ -142,24 +136,66 @@ class Transport:
             for suid in suids
             for kind in ("nodes", "edges")
         )
-        return 2 * max((count["count"] for count in counts), default=0)
+        return max((count["count"] for count in counts), default=0)
 
     def _ask(self, target: str) -> Any:
         """A question on the side. Any answer shows life; only a good one is returned."""
-        with closing(self._request("GET", target, b"", PATIENCE_SECONDS * 7 / 8)) as connection:
-            response = connection.getresponse()
-            try:
-                return orjson.loads(response.read()) if response.status == 200 else None
-            except ValueError:
-                return None
+        reply = self._request("GET", target, b"", SILENCE_SECONDS * 7 / 8)
+        try:
+            return orjson.loads(reply.content) if reply.status_code == 200 else None
+        except ValueError:
+            return None
+
+    def _request(self, method: str, target: str, body: bytes, seconds: float) -> requests.Response:
+        with requests.Session() as session:
+            session.trust_env = False
+            return session.request(
+                method,
+                f"{self.url}/v1/{target}",
+                # As a file, because the time-out for connecting also limits each write.
+                data=io.BytesIO(body) if body else None,
+                headers={"Content-Type": "application/json", "Accept-Encoding": "identity"},
+                timeout=(CONNECT_SECONDS, seconds),
+                allow_redirects=False,
+            )
+
+    def _failure(self, error: requests.RequestException) -> str:
+        if isinstance(error, requests.ReadTimeout):
+            return (
+                f"Cytoscape at {self.url} has stopped answering. Close any dialog that it shows, "
+                "let it finish what it is doing or restart it, and try again."
+            )
+        if error.args and isinstance(error.args[0], MaxRetryError):
+            return (
+                f"Cannot reach Cytoscape at {self.url}. Start Cytoscape 3.10 or later and wait "
+                "until its window is ready, or check the address."
+            )
+        return (
+            f"Cytoscape at {self.url} closed the connection before it had answered. "
+            "Start it again, reopen your session, and try again."
+        )
 
 
-def _refusal(request: str, status: int, content: bytes) -> str:
+def _in_background(work: Callable[[], T]) -> Future[T]:
+    """Unlike an executor's, this thread does not keep Python from ending."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
+
+
+def _refusal(request: str, reply: requests.Response) -> str:
     try:
-        reason = str(orjson.loads(content)["errors"][0]["message"])
+        reason = str(orjson.loads(reply.content)["errors"][0]["message"])
     except (ValueError, LookupError, TypeError):
-        reason = f"error {status}"
+        reason = f"error {reply.status_code}"
     remedy = "Try again; if it goes on, save your session and restart Cytoscape."
-    if status == 404:
+    if reply.status_code == 404:
         remedy = "If the network was deleted or the session reopened, choose the network again."
     return f"Cytoscape refused {request}: {reason[:300].rstrip('. ')}. {remedy}"

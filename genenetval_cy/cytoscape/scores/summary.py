@@ -53,7 +53,7 @@ class Summary:
             from genenetval_cy.example import example_pathways
 
             return example_pathways()
-        if "sha256" not in self.source:
+        if "source" not in self.source:
             raise InputError(f"The reference was the network {self.reference}. Choose it again.")
         if "://" not in self.source["source"]:
             return load_kegg(Path(self.source["source"]), progress=progress)
@@ -73,7 +73,7 @@ class Summary:
 def summarise(result: Result, fingerprint: str, **reading: Any) -> Summary:
     """`reading` has the name column as Cytoscape calls it, and any cut."""
     source = result.reference.provenance()
-    if "sha256" in source and Path(source["source"]).exists():
+    if "source" in source and Path(source["source"]).exists():
         source["source"] = str(Path(source["source"]).resolve())
     names = [str(Path(table).expanduser().resolve()) for table in result.matching.name_tables]
     options = {**asdict(result.options), "pathway": result.pathway, "names": names, **reading}
