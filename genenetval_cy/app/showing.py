@@ -1,5 +1,6 @@
 """Asking the app in a running Cytoscape to show the panel, and learning the panel's address."""
 
+import re
 import time
 from urllib.parse import urlsplit
 
@@ -9,7 +10,7 @@ from genenetval_cy.errors import CytoscapeError
 
 _SECONDS_TO_LOAD = 15.0
 _SECONDS_TO_START = 120.0
-_BEING_UPDATED = "The app is being updated"  # Activator.java's words.
+_APPS_REASON = re.compile(r"GeneNetVal \[([^]]*)")  # As Activator.java words it.
 
 
 def is_local(cytoscape: Cytoscape) -> bool:
@@ -64,9 +65,9 @@ def _ask(cytoscape: Cytoscape) -> bool:
     try:
         cytoscape.rest.command("genenetval show", patience=_SECONDS_TO_START)
     except CytoscapeError as error:
-        if _BEING_UPDATED in str(error):
-            return False
-        raise
+        if reason := _APPS_REASON.search(str(error)):
+            raise CytoscapeError(reason[1]) from error
+        return False
     return True
 
 

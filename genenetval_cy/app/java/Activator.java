@@ -27,10 +27,10 @@ public final class Activator implements BundleActivator {
             cytoscape.appsMenu().add(item);
         });
         cytoscape.addCommand("genenetval", "show", "Show the GeneNetVal panel", () -> {
-            // Cytoscape takes a moment to notice a new jar. app/showing.py asks again on these words.
+            // Cytoscape takes a moment to notice a new jar. app/showing.py asks again, unless given a reason in brackets.
             if (jar.lastModified() != loaded) throw new IllegalStateException("The app is being updated");
             CompletableFuture.supplyAsync(() -> tab.open(), SwingUtilities::invokeLater).join().join()
-                .ifPresent(problem -> { throw new IllegalStateException(problem); });
+                .ifPresent(problem -> { throw new IllegalStateException("GeneNetVal [" + problem + "]"); });
         });
     }
 
