@@ -94,6 +94,47 @@ def beats(observed: float, expected: float, judged: int) -> bool:
     return bool(2 * lead * np.sqrt(judged) > _CLEAR_LEAD)
 
 
+class NullTally:
+    """Observed values, with running sums of the same values in random networks.
+
+    A value is listed only when it is defined, so the draws in which it is NaN are left out.
+    Counting such draws as worse would make p-values too small.
+    """
+
+    def __init__(self, observed: Floats) -> None:
+        self.observed = observed
+        self._defined, self._as_good, self._sum, self._squares = np.zeros((4, len(observed)))
+
+    def add(self, drawn: Floats) -> None:
+        """Take in the values of some draws, with the axes (draw, value)."""
+        defined = ~np.isnan(drawn)
+        self._defined += defined.sum(axis=0)
+        self._as_good += (drawn >= self.observed - _TIE).sum(axis=0)
+        drawn = np.where(defined, drawn, 0)
+        self._sum += drawn.sum(axis=0)
+        self._squares += (drawn**2).sum(axis=0)
+
+    @property
+    def p(self) -> Floats:
+        """(1 + draws at least as good) / (1 + draws); NaN where nothing was observed."""
+        return np.where(np.isnan(self.observed), np.nan, (1 + self._as_good) / (1 + self._defined))
+
+    @property
+    def expected(self) -> Floats:
+        """The mean of the draws; NaN where nothing was observed or drawn."""
+        return self._mean(self._sum)
+
+    @property
+    def lead(self) -> Floats:
+        """Standard deviations above the mean, to order the values that beat every draw."""
+        variance = np.maximum(self._mean(self._squares) - self.expected**2, _TIE)
+        return (self.observed - self.expected) / np.sqrt(variance)
+
+    def _mean(self, total: Floats) -> Floats:
+        usable = (self._defined > 0) & ~np.isnan(self.observed)
+        return total / np.where(usable, self._defined, np.nan)
+
+
 def p_values(
     pairs: Pairs,
     observed: Counts,
@@ -104,20 +145,26 @@ def p_values(
     seed: int,
     progress: Progress,
 ) -> Floats:
-    """For each graph, (1 + draws at least as valid) / (1 + draws); NaN if it judged nothing.
+    """Set the network's validity in every graph against that of random networks.
 
-    A pathway is listed only when it judged something, so a draw in which it judged nothing is
-    left out. Counting such draws as worse would make p-values too small.
+    Args:
+        pairs: The network.
+        observed: Its counts in each graph.
+        level: The most steps that count as a hit.
+        null: How the random networks are drawn: one of `options.NULLS`.
+        draws: How many are drawn.
+        seed: Makes them repeatable.
+        progress: Told of each batch of them.
+
+    Returns:
+        A p-value for each graph; NaN if it judged nothing.
     """
-    threshold = observed.validity - _TIE
-    as_good, defined = np.zeros((2, len(threshold)))
-    done = 0
+    tallied, done = NullTally(observed.validity), 0
     for validity in _null_validities(pairs, observed, level, null, draws, seed):
-        as_good += (validity >= threshold).sum(axis=0)
-        defined += np.isfinite(validity).sum(axis=0)
+        tallied.add(validity)
         done += len(validity)
         progress("Drawing random networks", done, draws)
-    return np.where(observed.judged > 0, (1 + as_good) / (1 + defined), np.nan)
+    return tallied.p
 
 
 def q_values(p: Floats) -> Floats:

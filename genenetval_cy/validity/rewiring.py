@@ -7,6 +7,8 @@ from genenetval_cy.arrays import Ints
 _RESTING = 0.02
 """Some couples sit a round out, so that any one swap can happen alone."""
 
+_EDGES_A_REUSE, _MAX_REUSES = 128, 7
+
 
 class Chains:
     """Copies of a network of distinct pairs, each being rewired with no loops or repeats.
@@ -30,6 +32,7 @@ class Chains:
         # Half-size numbers are twice as quick, and hold the pairs of 32,767 genes.
         kind = np.int32 if self._width < 16 else np.int64
         self._edges = np.tile((number[a] << self._width | number[b]).astype(kind), (copies, 1))
+        self._order, self._rounds = np.arange(self._edges.size).reshape(self._edges.shape), 0
         self._start = np.sort(self._key(*self._split(self._edges[0])))
 
         # A claim's bits: copy, pair, couple, whether the pair is old. An odd edge out is couple 0.
@@ -61,8 +64,7 @@ class Chains:
         Returns:
             The share of the couples that moved.
         """
-        edges, claims = self._edges, self._claims
-        rng.permuted(edges, axis=1, out=edges)
+        edges, claims = self._shuffle(rng), self._claims
         size = edges.shape[1]
         left, right = slice(size // 2), slice(size // 2, size // 2 * 2)
         first, second = self._split(edges)
@@ -81,6 +83,14 @@ class Chains:
         for part, new in ((left, p << self._width | s), (right, r << self._width | q)):
             edges[:, part] += (new - edges[:, part]) * moved
         return np.count_nonzero(moved) / max(moved.size, 1)
+
+    def _shuffle(self, rng: np.random.Generator) -> Ints:
+        """Drawing an order is slow, and a long one gives new couples each time it is applied."""
+        if self._rounds % (1 + min(self._edges.shape[1] // _EDGES_A_REUSE, _MAX_REUSES)) == 0:
+            rng.permuted(self._order, axis=1, out=self._order)
+        self._rounds += 1
+        self._edges = self._edges.take(self._order)
+        return self._edges
 
     def _blocked(self) -> Ints:
         """The couples that were beaten to a pair, or that want one which is taken."""

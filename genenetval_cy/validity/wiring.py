@@ -22,7 +22,7 @@ _TRIAL_PAIRS = 1 << 12
 _LEFT_BETWEEN_DRAWS = 0.25
 """The most of one draw's edges that may reach the next draw without being swapped."""
 
-_MAX_GAP = 16
+_MAX_GAP = 8
 _GAPS_BEFORE_DRAWING = 8
 _HUB = 2
 """With no direction, a gene with this many times its neighbours' mean degree is a regulator."""
