@@ -17,6 +17,7 @@ from .references.own import load_reference as load_reference
 from .report.output import write_outputs as write_outputs
 from .scoring.result import Result as Result
 from .scoring.run import score as score
+from .scoring.snapshot import Snapshot as Snapshot
 from .studies import compare as compare
 from .studies import noise as noise
 from .studies import roc as roc

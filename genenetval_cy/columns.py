@@ -8,7 +8,10 @@ INTERACTION = "interaction"
 SUGGESTED_INTERACTION = "suggested by GeneNetVal"
 """Set in the call that makes the edge, so that no suggestion is ever without a mark."""
 
-COMPUTED = ("level", "status", "score", "support", "evidence", "pathways")
+COMPUTED = (
+    *("level", "status", "score"),
+    *("support", "evidence", "pathways", "supported_by", "evidence_kind", "pubmed_ids"),
+)
 """What a scoring says of each edge, without the prefix."""
 
 LEVEL = PREFIX + "level"
@@ -18,8 +21,8 @@ SUPPORT = PREFIX + "support"
 EVIDENCE = PREFIX + "evidence"
 PATHWAYS = PREFIX + "pathways"
 SUPPORTED_BY = PREFIX + "supported_by"
-KIND = PREFIX + "kind"
-PUBLICATIONS = PREFIX + "publications"
+EVIDENCE_KIND = KIND = PREFIX + "evidence_kind"
+PUBMED_IDS = PUBLICATIONS = PREFIX + "pubmed_ids"
 DECISION = PREFIX + "decision"
 NOTE = PREFIX + "note"
 SUGGESTED = PREFIX + "suggested"

@@ -12,6 +12,9 @@ PAPER_DRAWS = 385
 REGULATOR_DRAWS = 999
 NULLS = ("degree", "genes", "random", "scale-free")
 RANKINGS = ("fit", "validity")
+UNJUDGED, FAILURE, HIT = STATUSES = ("unjudged", "failure", "hit")
+ACCEPTED, REJECTED, UNDECIDED = DECISIONS = ("accepted", "rejected", "undecided")
+PRESETS = ("known", "novel")
 ORDERS = ("largest", "smallest", "size")
 STYLES = ("levels", "hits", "print", "pathway")
 
@@ -26,6 +29,7 @@ class Options:
     null: str = NULLS[0]
     seed: int = 0
     rank_by: str = RANKINGS[0]
+    background: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "level", whole_number("level", self.level, 1, MAX_LEVEL))

@@ -25,6 +25,8 @@ def isolated_environment(tmp_path_factory):
         closed_port.bind(("127.0.0.1", 0))
         nobody_listens = f"http://127.0.0.1:{closed_port.getsockname()[1]}"
         patch.setenv("GENENETVAL_CACHE", str(tmp_path_factory.mktemp("cache")))
+        configuration = tmp_path_factory.mktemp("configuration")
+        patch.setenv("GENENETVAL_CYTOSCAPE_CONFIGURATION", str(configuration))
         for service in ("CYTOSCAPE", "KEGG_URL", "NCBI_URL"):
             patch.setenv(f"GENENETVAL_{service}", nobody_listens)
         yield

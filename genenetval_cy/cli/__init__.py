@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from genenetval_cy import __version__
-from genenetval_cy.cli.desktop import figure, panel
+from genenetval_cy.cli.desktop import figure, install, panel, uninstall
 from genenetval_cy.cli.scoring import demo, score
 from genenetval_cy.cli.sources import fetch, pathway
 from genenetval_cy.cli.studies import compare, study
@@ -31,14 +31,14 @@ class _Commands(click.Group):
     cls=_Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[panel, figure, demo, score, pathway, fetch, compare, study],
+    commands=[panel, install, uninstall, figure, demo, score, pathway, fetch, compare, study],
 )
 @click.version_option(__version__, prog_name="genenetval")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """Score a gene network against KEGG pathways, and see which edges to believe.
+    """Score a gene network against pathway databases, and see which edges to believe.
 
-    With no command, dock the panel in the running Cytoscape.
+    With no command, open the panel in the running Cytoscape.
     """
     if context.invoked_subcommand is None:
         with panel.make_context("panel", [], parent=context) as with_defaults:

@@ -15,6 +15,7 @@ from genenetval_cy.errors import SourceError
 from genenetval_cy.references.diagram import Point
 from genenetval_cy.references.links import Bundle, LinkKind, Links, Reasons
 from genenetval_cy.references.paths import PathFinder
+from genenetval_cy.validity.arrows import Arrows
 from genenetval_cy.validity.distances import WHOLE, Distances
 
 MAX_PAIRS = 40_000_000
@@ -139,7 +140,11 @@ def prepare_table(
         is_disease=np.array([False]),
         members=_members([], {}),
         links=links,
-        distances=_distances(links, 1, len(genes)),
+        distances=(
+            Arrows.prepare(links.a, links.b, genes=len(genes))
+            if direct_only
+            else _distances(links, 1, len(genes))
+        ),
     )
 
 

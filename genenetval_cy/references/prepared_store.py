@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from genenetval_cy.errors import OutputError
 from genenetval_cy.references.links import Links, Reasons
 from genenetval_cy.references.prepared import Members, Prepared
 from genenetval_cy.storage import atomic_path, cache_folder
+from genenetval_cy.validity.arrows import Arrows
 from genenetval_cy.validity.distances import Distances
 
 log = logging.getLogger(__name__)
@@ -63,9 +65,7 @@ def _save(prepared: Prepared, path: Path) -> None:
             reasons=np.stack(links.reasons[:_REASON_ARRAYS]),
             members=np.stack([members.graph, members.gene]),
             position=members.position,
-            slot=distances.slot,
-            table=distances.table,
-            histogram=distances.histogram,
+            **{field.name: getattr(distances, field.name) for field in fields(distances)},
         )
 
 
@@ -76,6 +76,7 @@ def _load(path: Path) -> Prepared:
         reasons = Reasons(graph, kind, directed != 0, sign, expression != 0, *words)
         (a, b, reason), (on_graph, gene) = arrays["links"], arrays["members"]
         is_overview, is_disease = arrays["flags"]
+        kind_of_distances = Arrows if "row" in arrays else Distances
         return Prepared(
             genes=genes,
             titles=titles,
@@ -83,7 +84,7 @@ def _load(path: Path) -> Prepared:
             is_disease=is_disease,
             members=Members(on_graph, gene, arrays["position"]),
             links=Links(a, b, reason, reasons),
-            distances=Distances(arrays["slot"], arrays["table"], arrays["histogram"]),
+            distances=kind_of_distances(*(arrays[f.name][()] for f in fields(kind_of_distances))),
             notes=notes,
         )
 

@@ -3,16 +3,13 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Bools, Ints, pair_keys, text_column
+from genenetval_cy.arrays import pair_keys, text_column
+from genenetval_cy.options import HIT, STATUSES, UNJUDGED  # noqa: F401
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.validity.distances import NO_PATH, WHOLE
-from genenetval_cy.validity.pairs import Pairs
+from genenetval_cy.validity.distances import NO_PATH
 from genenetval_cy.validity.scores import edge_score, is_hit
-
-UNJUDGED, FAILURE, HIT = STATUSES = ("unjudged", "failure", "hit")
 
 _RESERVED = {"source", "target", "source_gene", "target_gene", *columns.COMPUTED}
 
@@ -21,7 +18,7 @@ def scored(matching: Matching, graph: int, level: int, rows: slice) -> pd.DataFr
     """Edges with their names, the user's columns, their genes and their scores."""
     network = matching.network
     source, target = network.source[rows], network.target[rows]
-    judged, distance = _pairs(matching, rows).levels(graph)
+    judged, distance = matching.pairs.take(rows).levels(graph)
     hit = is_hit(distance, level)
     names, genes = pa.array(network.nodes), pa.array(matching.resolution.table["gene"])
     return pd.DataFrame(
@@ -37,27 +34,6 @@ def scored(matching: Matching, graph: int, level: int, rows: slice) -> pd.DataFr
         },
         index=pd.RangeIndex(len(network))[rows],
         copy=False,
-    )
-
-
-def evidence(matching: Matching, graph: int, level: int, rows: slice) -> pd.DataFrame:
-    """Each hit's kind of link and path, and the pathways in which each edge is a hit."""
-    pairs, narrator = _pairs(matching, rows), matching.narrator
-    a, b, hit_pair = _distinct(pairs, is_hit(pairs.levels(graph)[1], level))
-    lengths = pairs.distances.between(graph, a, b).astype(np.int64)
-    found = narrator.paths(graph, a, b, lengths)
-    support, path = pc.if_else(lengths == 1, narrator.support(found.first_link), None), found.text
-    # A hit in any pathway is a hit in the whole network.
-    a, b, listed_pair = _distinct(pairs, is_hit(pairs.levels(WHOLE)[1], level))
-    lists = narrator.hit_pathways(a, b, level)
-    lists = pa.concat_arrays([pa.array([[]], lists.type), lists])
-    return pd.DataFrame(
-        {
-            "support": text_column(support, hit_pair),
-            "evidence": text_column(path, hit_pair),
-            "pathways": pd.arrays.ArrowExtensionArray(lists.take(listed_pair + 1)),
-        },
-        index=pd.RangeIndex(len(matching.network))[rows],
     )
 
 
@@ -88,28 +64,8 @@ def missing_links(matching: Matching, graph: int) -> pd.DataFrame:
     )
 
 
-def _pairs(matching: Matching, rows: slice) -> Pairs:
-    pairs = matching.pairs
-    return Pairs(pairs.distances, pairs.a[rows], pairs.b[rows])
-
-
-def _distinct(pairs: Pairs, chosen: Bools) -> tuple[Ints, Ints, Ints]:
-    """The distinct ordered pairs of the chosen edges, and which one each edge is, or -1."""
-    size = pairs.distances.genes
-    keys = pairs.a[chosen].astype(np.int64) * size + pairs.b[chosen]
-    which = np.full(len(chosen), -1)
-    distinct, which[chosen] = np.unique(keys, return_inverse=True)
-    return distinct // size, distinct % size, which
-
-
 def _users_columns(table: pd.DataFrame, rows: slice) -> dict[str, object]:
     """The input's columns, less the values of an earlier scoring, under names of their own."""
-    kept = {}
-    for name in table.columns.difference(
-        [columns.PREFIX + c for c in columns.COMPUTED], sort=False
-    ):
-        free = name
-        while free in _RESERVED or (free != name and free in table):
-            free = f"input_{free}"
-        kept[free] = table[name].array[rows]
-    return kept
+    kept = table.columns.difference([columns.PREFIX + c for c in columns.COMPUTED], sort=False)
+    names = columns.free_names(kept, _RESERVED.intersection(kept))
+    return {free: table[name].array[rows] for name, free in names.items()}

@@ -1,13 +1,16 @@
 """Why one edge has its status."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from genenetval_cy.references.narrator import CROSSING
-from genenetval_cy.scoring.edge_tables import FAILURE, HIT, UNJUDGED
+from genenetval_cy.arrays import Ints
+from genenetval_cy.options import FAILURE, HIT, UNJUDGED
+from genenetval_cy.references.narrator import CROSSING, EVIDENCE_KINDS
+from genenetval_cy.scoring.evidence import in_words, sign_bits
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.validity.distances import NO_PATH
+from genenetval_cy.validity.distances import NO_PATH, WHOLE
 
 _CANDIDATE = "The reference may be incomplete, so this edge is a candidate for new biology."
 
@@ -27,8 +30,48 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Reason:
+    """One source's reason to link an edge's two genes directly.
+
+    Attributes:
+        source: The source's name, as in `Result.sources`.
+        title: Its name for a reader.
+        kind: What the link is in plain words, with its direction and sign.
+        text: The link in a sentence.
+        pathways: The titles of the pathways that draw it, by id.
+        publications: PubMed ids.
+    """
+
+    source: str
+    title: str
+    kind: str
+    text: str
+    pathways: dict[str, str]
+    publications: tuple[str, ...]
+
+    def __str__(self) -> str:
+        more = f", and in {len(self.pathways) - 1} more" if len(self.pathways) > 1 else ""
+        papers = f" PubMed: {', '.join(self.publications)}." if self.publications else ""
+        return f"{self.title}: {self.text}{more} [{self.kind}].{papers}"
+
+
+@dataclass(frozen=True)
 class Explanation:
-    """An edge's status in a sentence, and a shortest path between its genes if there is one."""
+    """Why an edge has its status.
+
+    Attributes:
+        source: The label of its first gene.
+        target: That of its second.
+        status: "hit", "failure" or "unjudged".
+        level: The steps between them, if a path joins them.
+        text: The status in a sentence.
+        steps: A shortest path.
+        kind: What that path is, in plain words.
+        reasons: Every direct link between the genes in every source, those along the edge first.
+        directed: Whether the edge runs from source to target.
+        weight: The user's weight, if it has one.
+        rank: Its place by that weight, from 1.
+    """
 
     source: str
     target: str
@@ -36,75 +79,127 @@ class Explanation:
     level: int | None
     text: str
     steps: tuple[Step, ...] = ()
+    kind: str = ""
+    reasons: tuple[Reason, ...] = ()
+    directed: bool = False
+    weight: float | None = None
+    rank: int | None = None
 
     @property
     def crosses_pathways(self) -> bool:
         return len({step.pathway for step in self.steps}) > 1
 
     def __str__(self) -> str:
-        lines = [self.text, *(f"  {step.text}" for step in self.steps)]
+        path = [] if self.level == 1 and self.reasons else [step.text for step in self.steps]
+        lines = [self.text, *(f"  {line}" for line in (*path, *map(str, self.reasons)))]
         return "\n".join([*lines, CROSSING] if self.crosses_pathways else lines)
 
 
-def explain(matching: Matching, graph: int, level: int, row: int) -> Explanation:
+def explain(matchings: Sequence[Matching], graph: int, level: int, row: int) -> Explanation:
+    """The status is that in the first source; the reasons are those of all."""
+    network = matchings[0].network
+    reasons = [reason for matching in matchings for reason in _reasons(matching, row)]
+    explanation = replace(
+        _status(matchings[0], graph, level, row),
+        reasons=tuple(reasons),
+        directed=bool(network.arrows[row]),
+    )
+    if network.weight is None or np.isnan(network.rank[row]):
+        return explanation
+    weight = float(network.edge_columns[network.weight].iat[row])
+    return replace(explanation, weight=weight, rank=int(network.rank[row]))
+
+
+def _status(matching: Matching, graph: int, level: int, row: int) -> Explanation:
     nodes = [int(matching.network.source[row]), int(matching.network.target[row])]
     source, target = (matching.genes["label"].iat[node] for node in nodes)
-    if why_not := _why_unjudged(matching, graph, row, nodes):
-        return Explanation(source, target, UNJUDGED, None, why_not)
-    a, b = matching.code[nodes].reshape(2, 1)
-    distance = int(matching.reference.distances.between(graph, a, b)[0])
-    place = matching.reference.describe(graph)
+    judged, lengths = matching.pairs.take(slice(row, row + 1)).levels(graph)
+    if not judged[0]:
+        return Explanation(
+            source, target, UNJUDGED, None, _why_unjudged(matching, graph, row, nodes)
+        )
+    place, distance = matching.reference.describe(graph), int(lengths[0])
     if distance == NO_PATH:
-        text = f"No path joins {source} and {target} in {place}. {_CANDIDATE}"
-        return Explanation(source, target, FAILURE, None, text)
+        text = f"No path joins {source} and {target} in {place}."
+        if matching.reference.direct_only:
+            text = f"{place} has no link from {source} to {target}."
+        return Explanation(source, target, FAILURE, None, f"{text} {_CANDIDATE}")
     apart = "directly linked" if distance == 1 else f"{distance} steps apart"
-    status, text = HIT, f"{source} and {target} are {apart} in {place}"
+    status, text = HIT, f"{source} and {target} are {apart} in {place}."
     if distance > level:
-        status, text = FAILURE, f"{text}, beyond level {level}. {_CANDIDATE}"
-    steps = _steps(matching, graph, int(a[0]), int(b[0]), distance)
-    return Explanation(source, target, status, distance, text.removesuffix(".") + ".", steps)
+        status, text = FAILURE, f"{text[:-1]}, beyond level {level}. {_CANDIDATE}"
+    a, b = matching.code[nodes].reshape(2, 1)
+    kind = EVIDENCE_KINDS[matching.narrator.paths(graph, a, b, lengths).kind[0]]
+    steps = _steps(matching, *matching.reference.prepared.paths.steps(graph, a, b, lengths))
+    return Explanation(source, target, status, distance, text, steps, kind)
 
 
 def _why_unjudged(matching: Matching, graph: int, row: int, nodes: list[int]) -> str:
     if matching.network.suggested[row]:
         return "This edge was suggested from the reference, so it is never scored."
-    inside = matching.reference.distances.contains(graph, matching.code[nodes])
-    reasons = {}
-    for node in np.array(nodes)[~inside]:
-        gene = matching.genes.iloc[node]
-        fate = matching.words_for(gene["match"])
-        if gene["match"] == "matched":
-            fate = f"not wired in {matching.reference.describe(graph)}"
-        options = f" (it could be {gene['candidates']})" if gene["candidates"] else ""
-        reasons[node] = f"{gene['label']} is {fate}{options}"
-    if reasons:
-        return f"{', and '.join(reasons.values())}. So this edge counts neither for nor against."
-    if matching.code[nodes[0]] == matching.code[nodes[1]]:
+    reference = matching.reference
+    inside = reference.distances.contains(graph, matching.code[nodes])
+    causes = dict.fromkeys(fate_of(matching, node, graph) for node in np.array(nodes)[~inside])
+    if not causes and matching.code[nodes[0]] == matching.code[nodes[1]]:
         return "Both ends are the same gene, and such loops are never judged."
-    return ""
+    labels = matching.genes["label"].iloc[nodes].tolist()
+    unknown_role = f"{reference.name} does not list {labels[0]} as a regulator"
+    if not matching.network.directed:
+        unknown_role = f"{reference.name} lists neither {' nor '.join(labels)} as a regulator"
+    return f"{', and '.join(causes) or unknown_role}. So this edge counts neither for nor against."
 
 
-def _steps(
-    matching: Matching, graph: int, start: int, goal: int, distance: int
-) -> tuple[Step, ...]:
+def fate_of(matching: Matching, node: int, graph: int = WHOLE) -> str:
+    gene = matching.genes.iloc[node]
+    fate = matching.words_for(gene["match"])
+    if gene["match"] == "matched":
+        fate = f"not wired in {matching.reference.describe(graph)}"
+    options = f" (it could be {gene['candidates']})" if gene["candidates"] else ""
+    return f"{gene['label']} is {fate}{options}"
+
+
+def _steps(matching: Matching, rows: Ints, starts: Ints) -> tuple[Step, ...]:
     reference, narrator = matching.reference, matching.narrator
-    rows, starts = reference.prepared.paths.steps(graph, *np.array([[start], [goal], [distance]]))
-    kinds, pathways = narrator.support(rows).to_pylist(), reference.links.graph[rows]
-    texts = narrator.sentences(rows, starts)
-    steps, here = [], start
-    for row, kind, pathway, text in zip(rows, kinds, pathways, texts, strict=True):
-        there = int(reference.links.a[row] + reference.links.b[row]) - here
-        steps.append(
-            Step(
-                source=narrator.labels[here],
-                target=narrator.labels[there],
-                source_gene=reference.genes[here],
-                target_gene=reference.genes[there],
-                kind=kind,
-                pathway=reference.graph_ids[pathway],
-                pathway_title=reference.graph_titles[pathway],
-                text=text,
-            )
+    links = reference.links
+    return tuple(
+        Step(
+            source=narrator.labels[here],
+            target=narrator.labels[there],
+            source_gene=reference.genes[here],
+            target_gene=reference.genes[there],
+            kind=kind,
+            pathway=reference.graph_ids[graph],
+            pathway_title=reference.graph_titles[graph],
+            text=text,
         )
-        here = there
-    return tuple(steps)
+        for here, there, kind, graph, text in zip(
+            starts,
+            links.a[rows] + links.b[rows] - starts,
+            narrator.support(rows).to_pylist(),
+            links.graph[rows],
+            narrator.sentences(rows, starts),
+            strict=True,
+        )
+    )
+
+
+def _reasons(matching: Matching, row: int) -> list[Reason]:
+    """One source's links for an edge. Those that differ only in their pathway are one reason."""
+    network, reference, narrator = matching.network, matching.reference, matching.narrator
+    a, b = matching.code[[network.source[row], network.target[row]]].reshape(2, 1)
+    links, reasons = reference.links, reference.links.reasons
+    _, rows = next(links.between(np.array([WHOLE]), a, b))
+    start = np.repeat(a, len(rows))
+    direction, kinds = links.direction(rows, start), narrator.evidence_kinds(rows)
+    found: dict[tuple[object, ...], Reason] = {}
+    for at, text in enumerate(narrator.sentences(rows, start)):
+        why, graph = links.reason[rows[at]], links.graph[rows[at]]
+        along = direction[at] * network.arrows[row]
+        kind = in_words(kinds[at], along, int(sign_bits(reasons.sign[why])), network.sign[row])
+        key = (kind, direction[at], reasons.detail[why], reasons.compounds[why])
+        reason = found.setdefault(key, Reason(reference.key, reference.title, kind, text, {}, ()))
+        if graph != WHOLE:
+            reason.pathways[reference.graph_ids[graph]] = reference.graph_titles[graph]
+        papers = (*reason.publications, *filter(None, reasons.publications[why].split("\t")))
+        found[key] = replace(reason, publications=tuple(dict.fromkeys(papers)))
+    return list(found.values())

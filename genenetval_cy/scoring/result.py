@@ -1,64 +1,76 @@
 """The result of scoring one network."""
 
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from functools import cached_property
+from html import escape
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from genenetval_cy import __version__
-from genenetval_cy.arrays import Floats, Ints
+from genenetval_cy.arrays import Bools, Ints
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import Options
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.scoring import edge_tables, wording
+from genenetval_cy.scoring import edge_tables, evidence, parts, wording
 from genenetval_cy.scoring.explanation import Explanation, explain
+from genenetval_cy.scoring.gene_card import GeneCard, gene_card, nodes_named
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.validity.chance import p_values, q_values, rewired_validity
+from genenetval_cy.scoring.measures import Measures
+from genenetval_cy.scoring.parts import Part, Support
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.ranking import pathway_fit
-from genenetval_cy.validity.scores import Counts, all_pairs, tally
+from genenetval_cy.validity.scores import edge_score
 
 FORMAT = 1
+_PATHWAYS_IN_NOTEBOOK = 3
 
 
-@dataclass(frozen=True)
-class Scores:
-    """A network's scores against one graph, in distinct gene pairs. None is undefined."""
+class Result(Measures):
+    """A scored network, as `score` returns it. Its tables are made when they are first read.
 
-    judged: int
-    hits: list[int]
-    failures: int
-    cumulative_hits: float
-    validity: float | None
-    mean_score: float | None
-    p_value: float | None = None
-    q_value: float | None = None
-
-
-@dataclass(frozen=True)
-class Chance:
-    """The validity expected of any pairs of the reference's genes, and of the network rewired."""
-
-    any_genes: float | None
-    rewired: float | None
-
-
-class Result:
-    """A scored network. Its tables are made when they are first read."""
+    Attributes:
+        source: The name of the source that this result's scores are from.
+        missing: Why each source that was asked for, but could not be had, is absent.
+        network: The network as it was read.
+        reference: The source's links.
+        level: The most steps that a hit may take. It is 1 for sources of regulators and targets.
+    """
 
     def __init__(self, matching: Matching, options: Options, progress: Progress = silent) -> None:
-        self.matching, self.options = matching, options
-        self.network, self.reference = matching.network, matching.reference
-        self.level = options.level
-        self.graph = self.reference.graph_number(options.pathway)
-        self.pathway = None if self.graph == WHOLE else self.reference.graph_ids[self.graph]
-        self.reference_name = self.reference.describe(self.graph)
-        if not self.reference.size(self.graph)[1]:
-            raise InputError(f"{self.reference_name} links no genes. Choose another reference.")
-        self.counts: Counts = tally(self.reference.distances, *matching.pairs.judged, self.level)[0]
-        self._p, self._q = self._significance(progress)
+        super().__init__(matching, options, progress)
+        self.source = self.reference.key
+        self.missing: Mapping[str, str] = {}
+        self._together: dict[str, Result] = {}
+
+    @classmethod
+    def of_sources(
+        cls,
+        matchings: Sequence[Matching],
+        options: Options,
+        progress: Progress = silent,
+        *,
+        lead: int = 0,
+        missing: Mapping[str, str] | None = None,
+    ) -> "Result":
+        """Score against each matching's source. The pathway of `options` is the `lead` one's."""
+        others = replace(options, pathway=None)
+        results = [
+            cls(matching, options if at == lead else others, progress)
+            for at, matching in enumerate(matchings)
+        ]
+        together: dict[str, Result] = {}
+        for result in results:
+            if result.source in together:
+                raise InputError(
+                    f"Two of the references are called {result.source!r}. Give each source once."
+                )
+            together[result.source], result.missing = result, dict(missing or {})
+            # A result that held itself would wait for the cycle collector to free its arrays.
+            result._together = together if len(results) > 1 else {}
+        return results[lead]
 
     def __repr__(self) -> str:
         validity = wording.number(self.validity) + wording.after_curation(self)
@@ -68,23 +80,42 @@ class Result:
         )
 
     def _repr_html_(self) -> str:
-        from genenetval_cy.report.html import summary_html
-
-        return summary_html(self)
+        best = self.pathways.head(_PATHWAYS_IN_NOTEBOOK)[["title", "judged", "validity"]]
+        tables = [self.source_table.set_index("title")] if len(self.sources) > 1 else []
+        return "".join(
+            [
+                f'<div class="tex2jax_ignore mathjax_ignore"><b>{escape(self.network.name)}</b>',
+                *(f"<div>{escape(sentence)}</div>" for sentence in self.summary()),
+                *(t.to_html(float_format=wording.number) for t in (*tables, best) if len(t)),
+                "</div>",
+            ]
+        )
 
     @property
-    def validity(self) -> float | None:
-        """H / (H + F) against the chosen reference; None if it judged nothing."""
-        return self.scores.validity
+    def sources(self) -> dict[str, "Result"]:
+        """The result for each source by its name, in the order given. This one is among them."""
+        return dict(self._together) or {self.source: self}
 
     @cached_property
-    def scores(self) -> Scores:
-        return self._scores(self.graph)
-
-    @cached_property
-    def chance(self) -> Chance:
-        rewired = rewired_validity(self.matching.pairs, self.graph, self.level, self.options.seed)
-        return Chance(_defined(self._possible.validity[self.graph]), _defined(rewired))
+    def source_table(self) -> pd.DataFrame:
+        """One row for each source, by name: its coverage, validity, chance levels and p-value."""
+        rows = {
+            name: {
+                "title": each.reference.title if each.graph == WHOLE else each.reference_name,
+                "judged": each.scores.judged,
+                "coverage": each.scores.judged / max(each.matching.pairs.count, 1),
+                "direct_hits": each.scores.hits[0],
+                "chance_direct_hits": each.chance.direct_hits,
+                "level": each.level,
+                "validity": each.validity,
+                "chance_any_genes": each.chance.any_genes,
+                "chance_rewired": each.chance.rewired,
+                "p_value": each.scores.p_value,
+            }
+            for name, each in self.sources.items()
+        }
+        table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("source")
+        return table.astype({name: float for name in table if table[name].dtype == object})
 
     @property
     def genes(self) -> pd.DataFrame:
@@ -93,7 +124,9 @@ class Result:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return self.matching.resolution.warnings
+        """Doubts about the names, and each source that is missing."""
+        absent = (f"{name} is left out. {why}" for name, why in self.missing.items())
+        return (*self.matching.resolution.warnings, *absent)
 
     @cached_property
     def edges(self) -> pd.DataFrame:
@@ -102,15 +135,36 @@ class Result:
 
     @cached_property
     def evidence(self) -> pd.DataFrame:
-        """`support`, `evidence` and `pathways`, in the rows of `edges`."""
-        return edge_tables.evidence(self.matching, self.graph, self.level, slice(None))
+        """What the sources hold on each edge, in the rows of `edges`."""
+        return self._evidence(slice(None))
 
     def edge_table(self, rows: slice = slice(None), *, evidence: bool = False) -> pd.DataFrame:
-        """Some rows of `edges`, with the evidence if asked, without making the other rows."""
-        parts = [edge_tables.scored(self.matching, self.graph, self.level, rows)]
-        if evidence:
-            parts.append(edge_tables.evidence(self.matching, self.graph, self.level, rows))
-        return pd.concat(parts, axis=1)
+        """Some rows of `edges`, without making the others.
+
+        Args:
+            rows: Which ones.
+            evidence: Whether to add the columns of `evidence`.
+
+        Returns:
+            The table, indexed by position.
+        """
+        table = edge_tables.scored(self.matching, self.graph, self.level, rows)
+        if not evidence:
+            return table
+        whole = rows.indices(len(self.network)) == (0, len(self.network), 1)
+        return pd.concat([table, self.evidence if whole else self._evidence(rows)], axis=1)
+
+    @cached_property
+    def linked_directly(self) -> Bools:
+        """Which edges this source links in one step."""
+        return evidence.linked_directly(self.matching)
+
+    @cached_property
+    def support(self) -> Support:
+        """For each edge: how many sources link it directly, and its score in this one."""
+        sources = np.sum([each.linked_directly for each in self.sources.values()], axis=0)
+        score = edge_score(*self.matching.pairs.levels(self.graph), self.level)
+        return Support(sources, np.nan_to_num(score, nan=-1))
 
     @cached_property
     def pathways(self) -> pd.DataFrame:
@@ -136,85 +190,134 @@ class Result:
         return pd.DataFrame(table, index=reference.graph_ids).take(listed)
 
     def explain(self, row: int) -> Explanation:
-        """Why the edge in this row of `edges` has its status."""
+        """Say why an edge has its status.
+
+        Args:
+            row: Its position in `edges`.
+
+        Returns:
+            The status in words, a shortest path, and every source's reasons to link the pair.
+        """
         if not 0 <= row < len(self.network):
             raise InputError(f"There is no edge {row}. Give 0 to {len(self.network) - 1}.")
-        return explain(self.matching, self.graph, self.level, row)
+        return explain(self._matchings, self.graph, self.level, row)
+
+    def gene(self, gene: str | int) -> GeneCard:
+        """Describe one gene.
+
+        Args:
+            gene: Its name, symbol or id, or its position in `genes`.
+
+        Returns:
+            What it was matched to, its targets by their evidence, and its pathways.
+        """
+        return gene_card(self._matchings, self.graph, self.level, gene)
+
+    def neighbourhood(self, gene: str | int) -> Part:
+        """Find the edges from one gene to its targets, up to 150 of them.
+
+        Args:
+            gene: Its name, symbol or id, or its position in `genes`.
+
+        Returns:
+            The `rows`, best supported first, and a sentence on what this `leaves_out`.
+        """
+        nodes = nodes_named(self.matching, gene)
+        return parts.neighbourhood(self.network, self.support, nodes, self.genes["label"][nodes[0]])
+
+    def best_supported(self) -> Part:
+        """Returns the `rows` of a readable, best-supported part, and what this `leaves_out`."""
+        return parts.best_supported(self.network, self.support)
 
     def suggestions(self) -> pd.DataFrame:
-        """The reference's links between this network's genes that it lacks, strongest first."""
+        """Returns the source's links between the network's genes that it lacks, best first."""
         return edge_tables.missing_links(self.matching, self.graph)
 
     def rescore(self, *, progress: Progress = silent, **options: Any) -> "Result":
-        """Score again with other options, such as `level`, without reading or matching again."""
-        return Result(self.matching, replace(self.options, **options), progress)
+        """Score again, without reading or matching again.
 
-    def subset(self, rows: Ints) -> "Result":
-        """The result for some of the edges, given by position or by a mask. It has no p-values."""
+        Args:
+            progress: Told how long work is going.
+            options: The options of `score` to change, such as `level`, `pathway` or `draws`.
+
+        Returns:
+            A new result, for the same sources.
+        """
+        matchings = [each.matching for each in self.sources.values()]
+        return self._again(matchings, replace(self.options, **options), progress)
+
+    def subset(self, rows: Ints, *, why: str = "") -> "Result":
+        """Score some of the edges on their own.
+
+        Args:
+            rows: Their positions in `edges`, or a mask.
+            why: A sentence on how they were chosen, which the report then carries.
+
+        Returns:
+            A new result, with no p-values.
+        """
         try:
             chosen = np.arange(len(self.network))[np.asarray(rows) if len(rows) else []]
         except IndexError as error:
             raise InputError(f"These are not rows of `edges`: {error}.") from error
-        return Result(self.matching.take(chosen), replace(self.options, draws=0))
+        matchings = [each.matching.take(chosen) for each in self.sources.values()]
+        network = replace(matchings[0].network, cut=f"{self.network.cut} {why}".strip())
+        matchings = [replace(matching, network=network) for matching in matchings]
+        return self._again(matchings, replace(self.options, draws=0), silent)
 
     def summary(self) -> list[str]:
-        """The result in plain sentences."""
+        """Returns the result for this source in plain sentences."""
         return wording.summary(self)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `genenetval score --json` prints."""
-        graphs = self.reference.graph_ids.get_indexer(self.pathways.index)
-        extras = self.pathways[["chance_any_genes", "fit", "overview"]].to_dict("records")
+        """Returns what `genenetval score --json` prints."""
         network = self.network
+        sources = {name: each._source_record() for name, each in self.sources.items()}
         return {
             "format": FORMAT,
             "version": __version__,
             **asdict(replace(self.options, pathway=self.pathway)),
+            "background": self.options.background and len(self.options.background),
             "network": {
                 "name": network.name,
                 "nodes": len(network.nodes),
                 "edges": len(network),
                 "pairs": self.matching.pairs.count,
+                "directed": network.directed,
                 "notes": list(network.notes),
                 "curated_from": network.curated_from or None,
             },
+            "warnings": list(self.warnings),
+            "scored_against": self._record(self.graph),
+            **sources[self.source],
+            "sources": sources,
+            "missing": dict(self.missing),
+        }
+
+    @property
+    def _matchings(self) -> list[Matching]:
+        """Each source's, with this one's first."""
+        others = (each.matching for each in self.sources.values() if each is not self)
+        return [self.matching, *others]
+
+    def _again(self, matchings: list[Matching], options: Options, progress: Progress) -> "Result":
+        lead = list(self.sources).index(self.source)
+        return self.of_sources(matchings, options, progress, lead=lead, missing=self.missing)
+
+    def _evidence(self, rows: slice) -> pd.DataFrame:
+        return evidence.evidence_table(self._matchings, self.graph, self.level, rows)
+
+    def _source_record(self) -> dict[str, Any]:
+        graphs = self.reference.graph_ids.get_indexer(self.pathways.index)
+        extras = self.pathways[["chance_any_genes", "fit", "overview"]].to_dict("records")
+        return {
             "reference": self.reference.provenance(),
             "names": {"column": self.matching.name_column, **self.matching.counts()},
-            "warnings": list(self.warnings),
             "validity": self.validity,
             "chance": asdict(self.chance),
-            "scored_against": self._record(self.graph),
             "global": self._record(WHOLE),
             "pathways": [self._record(g) | extra for g, extra in zip(graphs, extras, strict=True)],
         }
-
-    @cached_property
-    def _possible(self) -> Counts:
-        return all_pairs(self.reference.distances, self.level)
-
-    def _significance(self, progress: Progress) -> tuple[Floats, Floats]:
-        options, known = self.options, self.matching.p_values
-        test: dict[str, Any] = {"null": options.null, "draws": options.draws, "seed": options.seed}
-        key = (self.level, *test.values())
-        if options.draws and key not in known:
-            pairs = self.matching.pairs
-            known[key] = p_values(pairs, self.counts, self.level, progress=progress, **test)
-        p = known.get(key, np.full(self.reference.distances.graphs, np.nan))
-        # The global network is one test of its own, apart from the family of pathways.
-        return p, np.append(p[WHOLE], q_values(p[WHOLE + 1 :]))
-
-    def _scores(self, graph: int) -> Scores:
-        counts = self.counts[graph]
-        return Scores(
-            judged=int(counts.judged),
-            hits=counts.hits.tolist() + [0] * (self.level - len(counts.hits)),
-            failures=int(counts.failures),
-            cumulative_hits=float(counts.cumulative_hits),
-            validity=_defined(counts.validity),
-            mean_score=_defined(counts.mean_score),
-            p_value=_defined(self._p[graph]),
-            q_value=_defined(self._q[graph]),
-        )
 
     def _record(self, graph: int) -> dict[str, Any]:
         scores = vars(self._scores(graph)).copy()
@@ -222,7 +325,3 @@ class Result:
             del scores["p_value"], scores["q_value"]
         reference = self.reference
         return {"id": reference.graph_ids[graph], "title": reference.graph_titles[graph], **scores}
-
-
-def _defined(value: Any) -> float | None:
-    return None if np.isnan(value) else float(value)

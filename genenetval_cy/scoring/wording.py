@@ -1,44 +1,61 @@
 """A result in plain sentences, the same in the terminal, the panel and the report."""
 
-from typing import TYPE_CHECKING
+from genenetval_cy.options import FAILURE, HIT, UNJUDGED
+from genenetval_cy.scoring.measures import Measures
+from genenetval_cy.validity.chance import FEW_PAIRS, beats
 
-from genenetval_cy.validity.expected import ACCURACY
-
-if TYPE_CHECKING:
-    from genenetval_cy.scoring.result import Result
-
+STATUS_WORDS = {HIT: "supported", FAILURE: "not supported", UNJUDGED: "not judged"}
 NULL_WORDS = {
     "degree": "rewired networks",
     "genes": "networks of any genes",
     "random": "pure random networks",
     "scale-free": "scale-free networks",
 }
-_FEW_PAIRS = 10
-_CLEAR_LEAD = 2.0
-"""In standard errors of a share of the judged pairs, which is a guide and not a test."""
+_SIGNIFICANT = 0.05
+_REWIRINGS = {
+    "ends": ("The same genes, rewired at random,", "given its genes, the wiring is"),
+    "targets": (
+        "The same regulators, with their targets swapped at random,",
+        "given its genes, the wiring is",
+    ),
+    "drawn": (
+        "This network has almost no other wiring, so its regulators were kept and their targets "
+        "drawn from the reference's genes. That",
+        "these targets are",
+    ),
+}
 
 
 def number(value: float | None) -> str:
-    """A score to two decimals, or three when it would round to nothing.
+    """A score to two decimals, or to three under 0.1, where real networks differ from chance.
 
-    >>> number(0.68), number(0.004), number(None)
-    ('0.68', '0.004', 'undefined')
+    >>> number(0.68), number(0.054), number(0.0004), number(None)
+    ('0.68', '0.054', '0.0004', 'undefined')
     """
-    if value is None:
+    if value is None or value != value:
         return "undefined"
-    return f"{value:.3f}" if 0 < value < 0.01 else f"{value:.2f}"
+    return f"{value:.{2 if value == 0 or value >= 0.0995 else 3 if value >= 0.001 else 4}f}"
+
+
+def p(value: float | None) -> str:
+    """A p-value or q-value to two significant digits.
+
+    >>> p(0.001), p(0.2468), p(3e-9)
+    ('0.001', '0.25', '3e-09')
+    """
+    return "undefined" if value is None or value != value else f"{value:.2g}"
 
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
-def summary(result: "Result") -> list[str]:
-    lines = [verdict(result), *curation(result), coverage(result)]
-    return [*lines, *chance(result), *significance(result)]
+def summary(result: Measures) -> list[str]:
+    lines = [verdict(result), *arithmetic(result), *curation(result), coverage(result)]
+    return [*lines, *chance(result), *direct_hits(result), *significance(result)]
 
 
-def curation(result: "Result") -> list[str]:
+def curation(result: Measures) -> list[str]:
     """The caveat that goes wherever a curated network's validity does."""
     network = result.network
     if not network.curated_from:
@@ -49,66 +66,127 @@ def curation(result: "Result") -> list[str]:
     ]
 
 
-def after_curation(result: "Result") -> str:
+def after_curation(result: Measures) -> str:
     return " after curation" if result.network.curated_from else ""
 
 
-def verdict(result: "Result") -> str:
+def headline(result: Measures) -> str:
+    """Whether the network beats chance, in a few words."""
+    if not result.scores.judged:
+        return "No edge could be judged"
+    if result.scores.judged < FEW_PAIRS:
+        return "Too few edges could be judged to say much"
+    if beats_rewiring(result):
+        return "Better than chance"
+    if _more_direct_hits(result):
+        return "More direct links than by chance"
+    if _beats(result, result.chance.any_genes):
+        return "Related genes, but not clearly wired better than chance"
+    return "Not clearly better than chance"
+
+
+def verdict(result: Measures) -> str:
     scores, level = result.scores, result.level
     if not scores.judged:
-        return f"Validity is undefined: no edge has both genes in {result.reference_name}."
+        both = "a known regulator and target" if result.reference.direct_only else "both genes"
+        return f"Validity is undefined: no edge has {both} in {result.reference_name}."
+    hits = sum(scores.hits)
     close = "directly linked" if level == 1 else f"within {level} steps"
     direct = "" if level == 1 else f", {scores.hits[0]:,} of them directly linked"
     return (
-        f"Validity {number(scores.validity)}{after_curation(result)} at level {level}: "
-        f"{sum(scores.hits):,} of "
-        f"{count(scores.judged, 'judged gene pair')} {'is' if sum(scores.hits) == 1 else 'are'} "
-        f"{close} in "
+        f"Validity {number(scores.validity)}{after_curation(result)} at level {level}: {hits:,} of "
+        f"{count(scores.judged, 'judged gene pair')} {'is' if hits == 1 else 'are'} {close} in "
         f"{result.reference_name}{direct}."
     )
 
 
-def coverage(result: "Result") -> str:
+def arithmetic(result: Measures) -> list[str]:
+    """Why validity is not the share of hits, wherever it is not."""
+    scores = result.scores
+    if sum(scores.hits) == scores.hits[0]:
+        return []
+    worth = ", three-step hits a third, and so on" if any(scores.hits[2:]) else ""
+    support = f"{scores.cumulative_hits:,.1f}".removesuffix(".0")
+    return [
+        f"Two-step hits count half{worth}, so the hits add up to {support}, and validity is "
+        f"{support} ÷ ({support} + {scores.failures:,} not supported)."
+    ]
+
+
+def coverage(result: Measures) -> str:
     judged, total = result.scores.judged, result.matching.pairs.count
     text = f"{judged:,} of {count(total, 'gene pair')} could be judged"
     if judged < total:
         share = judged / total
         places = 0 if 0.01 <= share <= 0.99 else 2
         text += f" ({share:.{places}%}); the rest count neither for nor against"
-    return text + (". That is too few to say much." if 0 < judged < _FEW_PAIRS else ".")
+    return text + (". That is too few to say much." if 0 < judged < FEW_PAIRS else ".")
 
 
-def chance(result: "Result") -> list[str]:
+def chance(result: Measures) -> list[str]:
     """One sentence for each chance level: any genes, then rewired."""
     if result.validity is None:
         return []
-    any_genes, rewired = result.chance.any_genes, result.chance.rewired
+    levels = result.chance
     related = "is not clearly better than that"
-    if _beats(result, any_genes):
+    if _beats(result, levels.any_genes):
         related = "joins related genes"
-    wiring = "given its genes, the wiring is not clearly better than chance"
-    if _beats(result, rewired):
-        wiring = "given its genes, the wiring is better than chance"
+    how, what = _REWIRINGS[levels.rewiring]
+    better = "better" if beats_rewiring(result) else "not clearly better"
     return [
-        f"Random pairs of any genes would score {number(any_genes)}: this network {related}.",
-        f"The same genes, rewired at random, would score {number(rewired)}: {wiring}."
-        if rewired is not None
+        f"Random pairs of any genes would score {number(levels.any_genes)}: this network {related}.",
+        f"{how} would score {number(levels.rewired)}: {what} {better} than chance."
+        if levels.rewired is not None
         else "Rewired at random, the network never had an edge to judge here.",
     ]
 
 
-def significance(result: "Result") -> list[str]:
-    scores, options = result.scores, result.options
-    if scores.p_value is None:
+def direct_hits(result: Measures) -> list[str]:
+    """Direct hits beside their own chance level, where real networks differ most from chance."""
+    found, expected = result.scores.hits[0], result.chance.direct_hits
+    if expected is None or result.scores.judged < FEW_PAIRS:
         return []
-    adjusted = f" (q = {scores.q_value:.2g})" if result.pathway else ""
+    lead = "not clearly more than chance"
+    if _more_direct_hits(result):
+        lead = f"{found / expected:.1f} times chance" if expected else "more than chance"
+    by_chance = f"{expected:,.0f}" if expected >= 10 else f"{expected:.1f}"
     return [
-        f"p = {scores.p_value:.2g}{adjusted}, from {options.draws:,} {NULL_WORDS[options.null]}."
+        f"{count(found, 'pair')} {'is' if found == 1 else 'are'} directly linked, against "
+        f"{by_chance} when rewired: {lead}."
     ]
 
 
-def _beats(result: "Result", expected: float | None) -> bool:
-    if expected is None or result.validity is None or result.scores.judged < _FEW_PAIRS:
+def significance(result: Measures) -> list[str]:
+    scores = result.scores
+    if scores.p_value is None:
+        return []
+    adjusted = f" (q = {p(scores.q_value)})" if result.pathway else ""
+    return [f"p = {p(scores.p_value)}{adjusted}, from {result.options.draws:,} {drawn(result)}."]
+
+
+def drawn(result: Measures) -> str:
+    """What the random networks behind the p-values are."""
+    if result.options.null == "degree" and result.matching.pairs.wiring.null == "drawn":
+        return "networks with random targets"
+    return NULL_WORDS[result.options.null]
+
+
+def beats_rewiring(result: Measures) -> bool:
+    """By the p-value where enough rewired networks were drawn, so that the two never disagree."""
+    options, p_value = result.options, result.scores.p_value
+    if p_value is not None and options.null == "degree" and options.draws * _SIGNIFICANT >= 1:
+        return p_value <= _SIGNIFICANT
+    return _beats(result, result.chance.rewired)
+
+
+def _beats(result: Measures, expected: float | None) -> bool:
+    if expected is None or result.validity is None:
         return False
-    error = (expected * (1 - expected) / result.scores.judged) ** 0.5
-    return result.validity - expected > max(_CLEAR_LEAD * error, ACCURACY)
+    return beats(result.validity, expected, result.scores.judged)
+
+
+def _more_direct_hits(result: Measures) -> bool:
+    expected, judged = result.chance.direct_hits, result.scores.judged
+    if result.level == 1:  # Validity is then the share of direct hits.
+        return beats_rewiring(result)
+    return expected is not None and beats(result.scores.hits[0] / judged, expected / judged, judged)

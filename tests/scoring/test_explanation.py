@@ -6,11 +6,12 @@ from hypothesis import given
 import genenetval_cy as gnv
 from tests.references.kegg.kgml_text import boxes, chain, compound, folder_of, kgml, relation
 from tests.scoring.test_run import EDGES
+from tests.small_example import example_network, example_pathways
 
 
 @pytest.fixture(scope="module")
 def pathways():
-    return gnv.example_pathways()
+    return example_pathways()
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_a_gene_outside_the_chosen_pathway_is_named(pathways):
 def test_an_enzyme_relation_names_its_compound_and_direction(tmp_path):
     maps = kgml(boxes("AB"), compound("x"), relation("B", "A", "ECrel", "compound", "x"))
     row = gnv.score([("A", "B")], folder_of(tmp_path, maps)).evidence.iloc[0]
-    assert row.tolist() == [
+    assert row[["support", "evidence", "pathways"]].tolist() == [
         "relation",
         "A and B share x in Test map (relation B → A)",
         ["tst00001"],
@@ -79,6 +80,6 @@ def test_suggestions_are_the_missing_links_between_the_networks_genes(edges, ref
 
 
 def test_rows_in_parts_equal_the_whole(pathways):
-    result = gnv.score(gnv.example_network(), pathways)
+    result = gnv.score(example_network(), pathways)
     parts = [result.edge_table(rows, evidence=True) for rows in (slice(20), slice(20, None))]
     pd.testing.assert_frame_equal(pd.concat(parts), result.edges.join(result.evidence))

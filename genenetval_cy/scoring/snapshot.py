@@ -1,0 +1,235 @@
+"""One reading of a scored network: all that a table, legend or report may say of it."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from genenetval_cy import columns
+from genenetval_cy.arrays import Bools, Ints, text_column
+from genenetval_cy.io.weights import with_weight
+from genenetval_cy.network import Network
+from genenetval_cy.options import DECISIONS, PRESETS, STATUSES, one_of
+from genenetval_cy.scoring import evidence
+from genenetval_cy.scoring.result import Result
+
+SORTABLE = (
+    *("regulator", "target", "weight", "rank", "steps", "status", "supported_by"),
+    *("evidence_kind", "decision", "note"),
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Snapshot:
+    """A result with what the user has made of it since. All is in the rows of `result.edges`.
+
+    Attributes:
+        result: The scores of the network as it is.
+        decision: "accepted", "rejected" or missing.
+        note: The user's text, or missing.
+        drawn: Whether the edge is visible in the view.
+        cutoff: The weight under which edges are set aside, if one is chosen.
+        leaves_out: For a view of a part, a sentence on what it leaves out.
+        cutoff_weight: The column that `cutoff` applies to, if not the network's weight.
+    """
+
+    result: Result
+    decision: pd.Series
+    note: pd.Series
+    drawn: Bools
+    cutoff: float | None = None
+    leaves_out: str = ""
+    cutoff_weight: str | None = None
+
+    @classmethod
+    def of(cls, result: "Result | Self") -> Self:
+        """The snapshot of a result, with any decisions and notes among its network's columns."""
+        if not isinstance(result, Result):
+            return result
+        network = result.network
+        decision, note = (_text(network, name) for name in (columns.DECISION, columns.NOTE))
+        decision = decision.str.lower()
+        decision = decision.where(decision.isin(DECISIONS[:2]))
+        return cls(result, decision, note, np.ones(len(network), dtype=bool))
+
+    def __repr__(self) -> str:
+        return f"<Snapshot of {self.result!r}>"
+
+    @cached_property
+    def passes_cutoff(self) -> Bools:
+        """Which edges the cut-off keeps. Suggested edges have no weight, and stay."""
+        network = self.result.network
+        if self.cutoff is None:
+            return np.ones(len(network), dtype=bool)
+        return self._cut_by.passes(self.cutoff) | network.suggested
+
+    @property
+    def cutoff_words(self) -> str:
+        """The cut-off in a sentence, or nothing if there is none."""
+        if self.cutoff is None:
+            return ""
+        network = self._cut_by
+        kept, total = (
+            int((rows & ~network.suggested).sum()) for rows in (self.passes_cutoff, True)
+        )
+        value = abs(self.cutoff) if network.weight_order == "size" else self.cutoff
+        name = f"|{network.weight}|" if network.weight_order == "size" else network.weight
+        sign = "≤" if network.weight_order == "smallest" else "≥"
+        return f"Cut-off: {name} {sign} {value!r}, which keeps {kept:,} of {total:,} edges."
+
+    @cached_property
+    def after_cutoff(self) -> Self:
+        """The snapshot of the edges that the cut-off keeps, scored on their own."""
+        if self.cutoff is None:
+            return self
+        rows = np.flatnonzero(self.passes_cutoff)
+        result = self.result.subset(rows, why=self.cutoff_words)
+        return replace(
+            self,
+            result=result.rescore(draws=self.result.options.draws),
+            decision=self.decision.take(rows).reset_index(drop=True),
+            note=self.note.take(rows).reset_index(drop=True),
+            drawn=self.drawn[rows],
+            cutoff=None,
+        )
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """The words that `find` can look for in `evidence_kind`, of those that occur."""
+        said = " | ".join(self.result.evidence["evidence_kind"].dropna().unique())
+        return [words for words in evidence.PHRASES if words in said]
+
+    def find(
+        self,
+        *,
+        gene: str = "",
+        status: str | None = None,
+        steps: int | None = None,
+        source: str | None = None,
+        kind: str | None = None,
+        min_weight: float | None = None,
+        decision: str | None = None,
+        preset: str | None = None,
+        sort: str = "rank",
+        descending: bool = False,
+    ) -> Ints:
+        """Filter and sort the edges that the cut-off keeps.
+
+        Args:
+            gene: Names or symbols, separated by spaces or commas; an edge must touch one. A word
+                that is no whole name stands for all that contain it.
+            status: "hit", "failure" or "unjudged".
+            steps: The exact distance between the genes.
+            source: The name of a source that links the pair directly.
+            kind: Words of the `evidence_kind` column, such as "same complex" or "reversed".
+            min_weight: The edge must be at least this strong.
+            decision: "accepted", "rejected" or "undecided".
+            preset: "known" for edges that a source links directly, "novel" for the others.
+            sort: One of the first ten columns of `table`. Empty cells come last.
+            descending: Whether to reverse that order.
+
+        Returns:
+            The positions of the edges, for `table`.
+        """
+        result, network = self.result, self.result.network
+        kept = self.passes_cutoff.copy()
+        if gene.strip():
+            nodes = _nodes_like(result, gene)
+            kept &= nodes[network.source] | nodes[network.target]
+        if status:
+            one_of("status", status, STATUSES)
+            kept &= (result.edges["status"] == status).to_numpy()
+        if steps is not None:
+            kept &= (result.edges["level"] == steps).to_numpy(dtype=bool, na_value=False)
+        if source:
+            one_of("source", source, tuple(result.sources))
+            kept &= result.sources[source].linked_directly
+        if kind:
+            kept &= (
+                result.evidence["evidence_kind"]
+                .str.contains(kind, case=False, regex=False)
+                .to_numpy()
+            )
+        if min_weight is not None:
+            kept &= network.passes(min_weight)
+        if decision:
+            one_of("decision", decision, DECISIONS)
+            kept &= (self.decision.fillna(DECISIONS[-1]) == decision).to_numpy()
+        if preset:
+            one_of("preset", preset, PRESETS)
+            known = result.support.sources > 0
+            inferred = ~network.suggested & (result.matching.pairs.a != result.matching.pairs.b)
+            kept &= known if preset == "known" else ~known & inferred
+        one_of("sort", sort, SORTABLE)
+        rows = np.flatnonzero(kept)
+        keys = pd.DataFrame({name: self._column(name, rows) for name in (sort, "rank")})
+        if sort == "supported_by":
+            keys[sort] = -result.support.sources[rows]
+        ascending = [not descending, True][: keys.shape[1]]
+        return rows[keys.sort_values(list(keys), ascending=ascending, kind="stable").index]
+
+    def table(self, rows: Ints | None = None) -> pd.DataFrame:
+        """The edges as a biologist reads them.
+
+        Args:
+            rows: Positions from `find`. By default, all that the cut-off keeps, strongest first.
+
+        Returns:
+            `regulator`, `target`, `weight`, `rank`, `steps`, `status`, `supported_by`,
+            `evidence_kind`, `decision`, `note`, `evidence` and `pubmed_ids`, indexed by position.
+        """
+        rows = self.find() if rows is None else np.asarray(rows, dtype=np.int64)
+        names = (*SORTABLE, "evidence", "pubmed_ids")
+        return pd.DataFrame({name: self._column(name, rows) for name in names}, index=rows)
+
+    @cached_property
+    def _cut_by(self) -> Network:
+        network, weight = self.result.network, self.cutoff_weight
+        return network if weight in (None, network.weight) else with_weight(network, weight)
+
+    def _column(self, name: str, rows: Ints) -> object:
+        result, network = self.result, self.result.network
+        match name:
+            case "regulator" | "target":
+                ends = network.source if name == "regulator" else network.target
+                return result.genes["label"].array.take(ends[rows])
+            case "weight" if network.weight is None:
+                return np.full(len(rows), np.nan)
+            case "weight":
+                return network.edge_columns[network.weight].array.take(rows)
+            case "rank":
+                return pd.array(network.rank[rows], dtype="Int64")
+            case "steps" | "status":
+                return result.edges["level" if name == "steps" else name].array.take(rows)
+            case "decision" | "note":
+                return getattr(self, name).array.take(rows)
+            case "supported_by":
+                lists = pa.array(result.evidence[name].array.take(rows))
+                return text_column(pc.binary_join(lists, ", "))
+        return result.evidence[name].array.take(rows)
+
+
+def _text(network: Network, name: str) -> pd.Series:
+
+    table = network.edge_columns
+    if name not in table:
+        return pd.Series(index=pd.RangeIndex(len(network)), dtype="str")
+    text = table[name].astype("str").str.strip()
+    return text.where(text != "")
+
+
+def _nodes_like(result: Result, text: str) -> Bools:
+    genes = result.genes
+    names = [genes["label"], genes["name"], pd.Series(result.network.nodes)]
+    lower = pd.concat(names, ignore_index=True).str.lower()
+    wanted = text.strip().lower()
+    found = (lower == wanted).to_numpy()
+    for word in [] if found.any() else filter(None, re.split(r"[\s,;]+", wanted)):
+        whole = (lower == word).to_numpy()
+        found = found | (whole if whole.any() else lower.str.contains(word, regex=False).to_numpy())
+    return found.reshape(len(names), -1).any(axis=0)

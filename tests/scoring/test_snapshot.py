@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import networkx as nx
+import pandas as pd
+import pytest
+
+import genenetval_cy as gnv
+from genenetval_cy import columns
+
+CHAIN = nx.path_graph(["TP53", "MDM2", "TP53BP1", "BAX", "MYC"])
+
+
+@pytest.fixture
+def snapshot():
+    table = pd.DataFrame(
+        [
+            ("TP53", "MDM2", 0.2, "accepted", "known"),
+            ("TP53", "TP53BP1", 0.9, None, None),
+            ("TP53", "MYC", 0.5, "Rejected", None),
+            ("TP53BP1", "NEW", 0.7, None, None),
+            ("BAX", "MYC", None, None, None),
+        ],
+        columns=["source", "target", "weight", columns.DECISION, columns.NOTE],
+    )
+    return gnv.Snapshot.of(gnv.score(table, CHAIN, directed=True))
+
+
+@pytest.mark.parametrize(
+    ("conditions", "rows"),
+    [
+        ({}, [1, 3, 2, 0, 4]),
+        ({"gene": "tp53"}, [1, 2, 0]),
+        ({"gene": "53B"}, [1, 3]),
+        ({"gene": "new, bax"}, [3, 4]),
+        ({"gene": "("}, []),
+        ({"status": "hit"}, [1, 0, 4]),
+        ({"steps": 4}, [2]),
+        ({"kind": "path"}, [1]),
+        ({"min_weight": 0.7}, [1, 3]),
+        ({"decision": "rejected"}, [2]),
+        ({"decision": "undecided", "status": "hit"}, [1, 4]),
+        ({"preset": "known"}, [0, 4]),
+        ({"preset": "novel"}, [1, 3, 2]),
+        ({"sort": "steps"}, [0, 4, 1, 2, 3]),
+        ({"sort": "weight", "descending": True}, [1, 3, 2, 0, 4]),
+        ({"sort": "rank", "descending": True}, [0, 2, 3, 1, 4]),
+        ({"sort": "supported_by"}, [0, 4, 1, 3, 2]),
+    ],
+)
+def test_edges_are_filtered_and_sorted(snapshot, conditions, rows):
+    assert snapshot.find(**conditions).tolist() == rows
+
+
+def test_a_row_reads_as_a_biologist_would(snapshot):
+    row = snapshot.table([0]).loc[0]
+    shown = ["regulator", "target", "weight", "rank", "steps", "decision", "note"]
+    assert row[shown].tolist() == ["TP53", "MDM2", 0.2, 4, 1, "accepted", "known"]
+
+
+def test_a_cutoff_reaches_the_table_the_scores_and_the_words(snapshot):
+    cut = replace(snapshot, cutoff=0.5)
+    assert cut.table().index.tolist() == [1, 3, 2]
+    after = cut.after_cutoff
+    assert after.result.validity == pytest.approx(1 / 3)
+    assert after.decision.fillna("").tolist() == ["", "rejected", ""]
+    assert after.result.network.cut == "Cut-off: weight ≥ 0.5, which keeps 3 of 5 edges."
+
+
+def test_an_unknown_choice_lists_the_known_ones(snapshot):
+    with pytest.raises(gnv.InputError, match="known, novel"):
+        snapshot.find(preset="best")
