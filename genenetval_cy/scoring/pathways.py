@@ -11,7 +11,7 @@ from genenetval_cy.arrays import Bools, Floats, Ints, expand_ranges, text_column
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import Options
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.wording import count, listed
+from genenetval_cy.scoring.wording import count
 from genenetval_cy.validity.chance import q_values
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.enrichment import enrichment_p
@@ -21,6 +21,7 @@ from genenetval_cy.validity.scores import Counts
 SIGNIFICANT = 0.05
 """The largest q-value at which a pathway is called significant."""
 
+_NAMED = 3
 _SAME_GENES = 0.5
 """Two pathways are folded if this share of the user's genes in either is in both."""
 
@@ -32,7 +33,7 @@ class _Genes(NamedTuple):
     gene: Ints
     found: Ints
     size: Ints
-    listed: int
+    chosen: int
     universe: int
     p: Floats
     q: Floats
@@ -74,13 +75,15 @@ def pathway_table(
         "disease": reference.is_disease,
         "genes": genes.found,
         "pathway_genes": genes.size,
-        "expected_genes": genes.size * genes.listed / max(genes.universe, 1),
+        "expected_genes": genes.size * genes.chosen / max(genes.universe, 1),
         "enrichment_p": genes.p,
         "enrichment_q": genes.q,
     }
     order = np.lexsort((-table["cumulative_hits"], -table[options.rank_by], table["overview"]))
     order = order[(order != WHOLE) & (counts.judged[order] > 0)]
-    table["folded_into"] = text_column(pa.array(reference.graph_ids), _folds(matching, genes, order))
+    table["folded_into"] = text_column(
+        pa.array(reference.graph_ids), _folds(matching, genes, order)
+    )
     table["gene_names"] = _names(matching, genes)
     return pd.DataFrame(table, index=reference.graph_ids).take(order)
 
@@ -114,7 +117,7 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
     against = "the background's" if options.background else f"{reference.title}'s"
     lines.append(
         f"Genes: {_some(reference.graph_titles[rich], 'holds', 'hold')} more of your "
-        f"{count(genes.listed, 'gene')} than a random choice of {against} {genes.universe:,} "
+        f"{count(genes.chosen, 'gene')} than a random choice of {against} {genes.universe:,} "
         f"would put there{_examples(reference.graph_titles[rich])}."
     )
     if options.draws:
@@ -128,8 +131,20 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
         lines.append("Wiring: it has not been tested. That needs p-values from random networks.")
     unlisted = reference.graph_titles[rich[~reference.graph_ids[rich].isin(table.index)]]
     if len(unlisted):
-        lines.append(f"Rich in your genes, but with no edge to judge and so not in the list: {listed(unlisted)}.")
+        lines.append(
+            f"Rich in your genes, but with no edge to judge and so not in the list: {listed(unlisted)}."
+        )
     return lines
+
+
+def listed(names: Sequence[str], separator: str = ", ") -> str:
+    """The first few names, for a sentence.
+
+    >>> listed(["A", "B"]), listed(list("ABCDE"))
+    ('A, B', 'A, B, C and 2 more')
+    """
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return separator.join(list(names)[:_NAMED]) + more
 
 
 def _some(titles: Sequence[str], one: str, many: str) -> str:
@@ -153,12 +168,16 @@ def _genes(matching: Matching, background: Sequence[str] | None) -> _Genes:
     size = np.bincount(members.graph[known[members.gene]], minlength=graphs)
     chosen, universe = int(ours.sum()), int(known.sum())
     p = np.where(size > 0, enrichment_p(found, size, chosen, universe), np.nan)
-    return _Genes(members.graph[inside], members.gene[inside], found, size, chosen, universe, p, q_values(p))
+    return _Genes(
+        members.graph[inside], members.gene[inside], found, size, chosen, universe, p, q_values(p)
+    )
 
 
 def _in_background(matching: Matching, background: Sequence[str]) -> Bools:
     reference = matching.reference
-    found = reference.catalogue.resolve(pd.Index(background, dtype="str"), tables=matching.name_tables)
+    found = reference.catalogue.resolve(
+        pd.Index(background, dtype="str"), tables=matching.name_tables
+    )
     inside = reference.genes.isin(found.table["gene"].dropna())
     if not inside.any():
         raise InputError(
@@ -176,7 +195,9 @@ def _names(matching: Matching, genes: _Genes) -> pd.arrays.ArrowExtensionArray:
     keys = np.sort(genes.graph.astype(np.int64) << 32 | node[genes.gene])
     labels = pa.array(matching.genes["label"]).take(keys & 0xFFFF_FFFF)
     offsets = np.append(0, np.cumsum(genes.found)).astype(np.int32)
-    return pd.arrays.ArrowExtensionArray(pa.ListArray.from_arrays(offsets, labels.cast(pa.string())))
+    return pd.arrays.ArrowExtensionArray(
+        pa.ListArray.from_arrays(offsets, labels.cast(pa.string()))
+    )
 
 
 def _folds(matching: Matching, genes: _Genes, order: Ints) -> Ints:

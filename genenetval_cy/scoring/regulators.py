@@ -8,7 +8,8 @@ from genenetval_cy.arrays import Bools, Floats, Ints, run_starts, text_column
 from genenetval_cy.options import MAX_DRAWS, REGULATOR_DRAWS, whole_number
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.wording import count, listed
+from genenetval_cy.scoring.pathways import listed
+from genenetval_cy.scoring.wording import count
 from genenetval_cy.validity.chance import q_values
 from genenetval_cy.validity.enrichment import enrichment_p
 from genenetval_cy.validity.regulons import MIN_TARGETS, Regulons
@@ -103,7 +104,9 @@ def summary(table: pd.DataFrame, matching: Matching, graph: int) -> list[str]:
     passed = table[["q_value", "coherence_q"]].le(SIGNIFICANT).any(axis=1)
     lacking = f"the {noun} is not in {where}, or none of its {partners} is"
     if reference.direct_only:
-        lacking = f"{where} does not know the {noun} as a regulator, or knows none of its {partners}"
+        lacking = (
+            f"{where} does not know the {noun} as a regulator, or knows none of its {partners}"
+        )
     else:
         lacking += f", and fewer than {MIN_TARGETS} of its {partners} are there"
     if not tested.any():
@@ -127,7 +130,9 @@ def summary(table: pd.DataFrame, matching: Matching, graph: int) -> list[str]:
             "controls them."
         )
     if not tested.all():
-        lines.append(f"{(~tested).sum():,} of {count(len(table), noun)} could not be judged: {lacking}.")
+        lines.append(
+            f"{(~tested).sum():,} of {count(len(table), noun)} could not be judged: {lacking}."
+        )
     return [*lines, *_chance(table, passed.to_numpy(), noun, partners, where)]
 
 
@@ -141,7 +146,9 @@ def _tests(table: pd.DataFrame, partners: str, *, direct_only: bool) -> list[str
         own = "Own links could be judged for none of them."
     coherence = f"Coherence: for {share('coherence_q')}, the {partners} are closer to each other than by chance."
     if direct_only:
-        coherence = "Coherence is not tested, since this source does not say which genes work together."
+        coherence = (
+            "Coherence is not tested, since this source does not say which genes work together."
+        )
     elif not table["coherence_q"].count():
         coherence = f"Coherence could be judged for none: it needs {MIN_TARGETS} known {partners}."
     return [own, coherence]
@@ -167,7 +174,9 @@ def _best_pathways(matching: Matching, regulons: Regulons) -> Ints:
     reference, distances = matching.reference, matching.pairs.distances
     best = np.full(len(regulons.regulators), -1)
     regulator, target = regulons.numbers(regulons.wiring.a), regulons.wiring.b
-    cells = [regulator[edge] * distances.graphs + graph for edge, graph in distances.holding(target)]
+    cells = [
+        regulator[edge] * distances.graphs + graph for edge, graph in distances.holding(target)
+    ]
     cell, found = np.unique(np.concatenate([best[:0], *cells]), return_counts=True)
     regulator, graph = np.divmod(cell, distances.graphs)
     kept = (found >= _MIN_IN_PATHWAY) & ~reference.is_overview[graph]

@@ -86,7 +86,9 @@ class Distances:
         bits = 64 * member.shape[1]
         step = 64 * _WORDS_AT_ONCE // max(bits, 1)
         for start in range(0, len(genes[0]) if bits else 0, step):
-            shared = reduce(and_, (member.take(each[start : start + step], axis=0) for each in genes))
+            shared = reduce(
+                and_, (member.take(each[start : start + step], axis=0) for each in genes)
+            )
             # Most pairs share no pathway, so only the bytes that have a bit set are unpacked.
             octets = shared.view(np.uint8).ravel()
             filled = np.flatnonzero(octets != 0)
