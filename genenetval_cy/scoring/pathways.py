@@ -103,9 +103,14 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
     if not reference.titles:
         return [f"{reference.name} has no pathways."]
     genes = _genes(matching, options.background)
-    order = np.lexsort((genes.p, reference.is_disease, reference.is_overview))
-    rich = order[genes.q[order] <= SIGNIFICANT]
-    wired = table[table["q_value"] <= SIGNIFICANT] if options.draws else table[:0]
+    # An overview map, such as all of metabolism, is no answer to which pathway it is.
+    order = np.lexsort((genes.p, reference.is_disease))
+    rich = order[(genes.q[order] <= SIGNIFICANT) & ~reference.is_overview[order]]
+    wired = table[:0]
+    if options.draws:
+        wired = table[(table["q_value"] <= SIGNIFICANT) & ~table["overview"]].sort_values(
+            "disease", kind="stable"
+        )
     limit = f"(q ≤ {SIGNIFICANT})"
 
     total = len(wired.index.union(reference.graph_ids[rich]))
@@ -120,6 +125,11 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
         f"{count(genes.chosen, 'gene')} than a random choice of {against} {genes.universe:,} "
         f"would put there{_examples(reference.graph_titles[rich])}."
     )
+    if len(rich) and not options.background:
+        lines.append(
+            "Genes that are merely expressed in your samples favour some pathways. To allow for "
+            "that, give all the genes that you measured as the background."
+        )
     if options.draws:
         lines.append(
             f"Wiring: {_some(wired['title'], 'supports', 'support')} your edges better than it "
@@ -132,7 +142,7 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
     unlisted = reference.graph_titles[rich[~reference.graph_ids[rich].isin(table.index)]]
     if len(unlisted):
         lines.append(
-            f"Rich in your genes, but with no edge to judge and so not in the list: {listed(unlisted)}."
+            f"Rich in your genes, but with no edge to judge and so not in the list: {listed(unlisted, '; ')}."
         )
     return lines
 
@@ -152,7 +162,7 @@ def _some(titles: Sequence[str], one: str, many: str) -> str:
 
 
 def _examples(titles: Sequence[str]) -> str:
-    return f" ({listed(titles, separator='; ')})" if len(titles) else ""
+    return f" ({listed(titles, '; ')})" if len(titles) else ""
 
 
 def _genes(matching: Matching, background: Sequence[str] | None) -> _Genes:

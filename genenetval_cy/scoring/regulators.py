@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from genenetval_cy.arrays import Bools, Floats, Ints, run_starts, text_column
+from genenetval_cy.arrays import Bools, Ints, expand_ranges, run_starts, text_column
 from genenetval_cy.options import MAX_DRAWS, REGULATOR_DRAWS, whole_number
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.matching import Matching
@@ -102,15 +102,15 @@ def summary(table: pd.DataFrame, matching: Matching, graph: int) -> list[str]:
     noun, partners = ("regulator", "targets") if directed else ("gene", "neighbours")
     tested = table[["p_value", "coherence_p"]].notna().any(axis=1)
     passed = table[["q_value", "coherence_q"]].le(SIGNIFICANT).any(axis=1)
-    lacking = f"the {noun} is not in {where}, or none of its {partners} is"
+    lacking = f"{where} lacks the {noun} or all of its {partners}"
     if reference.direct_only:
         lacking = (
             f"{where} does not know the {noun} as a regulator, or knows none of its {partners}"
         )
     else:
-        lacking += f", and fewer than {MIN_TARGETS} of its {partners} are there"
+        lacking += f", and has fewer than {MIN_TARGETS} of them"
     if not tested.any():
-        return [f"None of the {count(len(table), noun)} could be judged: in each case {lacking}."]
+        return [f"None of the {count(len(table), noun)} could be judged. For each, {lacking}."]
 
     if passed.any():
         lines = [
@@ -131,7 +131,8 @@ def summary(table: pd.DataFrame, matching: Matching, graph: int) -> list[str]:
         )
     if not tested.all():
         lines.append(
-            f"{(~tested).sum():,} of {count(len(table), noun)} could not be judged: {lacking}."
+            f"{(~tested).sum():,} of {count(len(table), noun)} could not be judged. "
+            f"For each, {lacking}."
         )
     return [*lines, *_chance(table, passed.to_numpy(), noun, partners, where)]
 
@@ -141,10 +142,13 @@ def _tests(table: pd.DataFrame, partners: str, *, direct_only: bool) -> list[str
         return f"{table[column].le(SIGNIFICANT).sum():,} of {table[column].count():,}"
 
     close = "directly linked" if direct_only else "close"
-    own = f"Own links: for {share('q_value')}, more {partners} are {close} to it than by chance."
+    own = f"Own links: {share('q_value')} have more {partners} {close} to them than by chance."
     if not table["q_value"].count():
         own = "Own links could be judged for none of them."
-    coherence = f"Coherence: for {share('coherence_q')}, the {partners} are closer to each other than by chance."
+    coherence = (
+        f"Coherence: {share('coherence_q')} have {partners} "
+        "that are closer to each other than by chance."
+    )
     if direct_only:
         coherence = (
             "Coherence is not tested, since this source does not say which genes work together."
@@ -170,23 +174,28 @@ def _chance(table: pd.DataFrame, passed: Bools, noun: str, partners: str, where:
 
 
 def _best_pathways(matching: Matching, regulons: Regulons) -> Ints:
-    """The pathway richest in each regulator's targets, or -1. Disease maps are the last resort."""
-    reference, distances = matching.reference, matching.pairs.distances
-    best = np.full(len(regulons.regulators), -1)
-    regulator, target = regulons.numbers(regulons.wiring.a), regulons.wiring.b
-    cells = [
-        regulator[edge] * distances.graphs + graph for edge, graph in distances.holding(target)
-    ]
-    cell, found = np.unique(np.concatenate([best[:0], *cells]), return_counts=True)
-    regulator, graph = np.divmod(cell, distances.graphs)
-    kept = (found >= _MIN_IN_PATHWAY) & ~reference.is_overview[graph]
-    regulator, graph, found = regulator[kept], graph[kept], found[kept]
-    # Against the network's own targets, so that what they all share does not name every regulator.
-    universe = regulons.wiring.genes if regulons.wiring.null == "drawn" else np.unique(target)
-    sizes = np.count_nonzero(distances.slot[:, universe] >= 0, axis=1)
-    p: Floats = enrichment_p(found, sizes[graph], regulons.known_targets[regulator], len(universe))
-    order = np.lexsort((p, reference.is_disease[graph], regulator))
-    order = order[p[order] * (distances.graphs - 1) <= _PATHWAY_P]
-    first = order[run_starts(regulator[order])]
-    best[regulator[first]] = graph[first]
+    """The map richest in each regulator's targets, or -1. Disease maps are the last resort."""
+    reference, members = matching.reference, matching.reference.prepared.members
+    graphs, best = len(reference.graph_ids), np.full(len(regulons.regulators), -1)
+    by_gene = np.argsort(members.gene)
+    maps = np.bincount(members.gene, minlength=max(regulons.pairs.size, len(reference.genes)))
+    regulator, target = (end[maps[regulons.edges[1]] > 0] for end in regulons.edges)
+    regulator = regulons.numbers(regulator)
+    edge, member = expand_ranges((np.cumsum(maps) - maps)[target], maps[target])
+    cell, found = np.unique(
+        regulator[edge] * graphs + members.graph[by_gene][member], return_counts=True
+    )
+    kept = (found >= _MIN_IN_PATHWAY) & ~reference.is_overview[cell % graphs]
+    (owner, graph), found = np.divmod(cell[kept], graphs), found[kept]
+
+    universe = maps > 0
+    if regulons.wiring.null != "drawn":
+        # Against the network's own targets, so that what they all share names no regulator.
+        universe = np.bincount(target, minlength=len(maps)) > 0
+    sizes = np.bincount(members.graph[universe[members.gene]], minlength=graphs)
+    p = enrichment_p(found, sizes[graph], np.bincount(regulator)[owner], int(universe.sum()))
+    order = np.lexsort((p, reference.is_disease[graph], owner))
+    order = order[p[order] * (graphs - 1) <= _PATHWAY_P]
+    first = order[run_starts(owner[order])]
+    best[owner[first]] = graph[first]
     return best

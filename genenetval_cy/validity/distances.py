@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import and_
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -80,26 +79,22 @@ class Distances:
         rows = offset[graph] + slots.take(first + a) * width[graph]
         return self.table.take(rows + slots.take(first + b))
 
-    def holding(self, *genes: Ints) -> Iterator[tuple[Ints, Ints]]:
-        """Yield (place, graph) for each pathway that links the genes at one place of all lists."""
-        member = self._memberships
-        bits = 64 * member.shape[1]
-        step = 64 * _WORDS_AT_ONCE // max(bits, 1)
-        for start in range(0, len(genes[0]) if bits else 0, step):
-            shared = reduce(
-                and_, (member.take(each[start : start + step], axis=0) for each in genes)
-            )
-            # Most pairs share no pathway, so only the bytes that have a bit set are unpacked.
-            octets = shared.view(np.uint8).ravel()
-            filled = np.flatnonzero(octets != 0)
-            bit = np.flatnonzero(np.unpackbits(octets.take(filled)).view(bool))
-            cell = filled.take(bit >> 3) << 3 | bit & 7
-            place = cell // bits
-            yield place + start, cell - place * bits + (WHOLE + 1)
-
     def in_pathways(self, a: Ints, b: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
         """Yield (pair, graph, distance) for each pathway that holds both genes of a pair."""
-        for pair, graph in self.holding(a, b):
+        member = self._memberships
+        words = member.shape[1]
+        step = _WORDS_AT_ONCE // max(words, 1)
+        for start in range(0, len(a) if words else 0, step):
+            both = member.take(a[start : start + step], axis=0)
+            both &= member.take(b[start : start + step], axis=0)
+            # Most pairs share no pathway, so only the bytes that have a bit set are unpacked.
+            octets = both.view(np.uint8).ravel()
+            filled = np.flatnonzero(octets != 0)
+            bit = np.flatnonzero(np.unpackbits(octets.take(filled)).view(bool))
+            place = filled.take(bit >> 3) << 3 | bit & 7
+            pair = place // (64 * words)
+            graph = place - pair * (64 * words) + (WHOLE + 1)
+            pair += start
             yield pair, graph, self.between(graph, a.take(pair), b.take(pair))
 
     @cached_property

@@ -26,7 +26,8 @@ class Regulons:
     graph: int
 
     @cached_property
-    def _edges(self) -> tuple[Ints, Ints]:
+    def edges(self) -> tuple[Ints, Ints]:
+        """Each distinct regulator and target, as gene codes."""
         pairs = self.pairs.take(np.flatnonzero(self.pairs.a != self.pairs.b))
         a, b = pairs.a.astype(np.int64), pairs.b.astype(np.int64)
         keys = a * pairs.size + b
@@ -37,12 +38,12 @@ class Regulons:
     @cached_property
     def regulators(self) -> Ints:
         """Their gene codes, in the order of every other array here."""
-        return sorted_unique(self._edges[0])
+        return sorted_unique(self.edges[0])
 
     @cached_property
     def wiring(self) -> Wiring:
         """The edges whose target is in the graph, whether their regulator is or not."""
-        (a, b), distances = self._edges, self.pairs.distances
+        (a, b), distances = self.edges, self.pairs.distances
         known = distances.contains(self.graph, b)
         return Wiring(
             a[known], b[known], distances.members(self.graph), directed=True, ordered=True
@@ -51,7 +52,7 @@ class Regulons:
     @property
     def targets(self) -> Ints:
         """How many targets each regulator has."""
-        return self._count(self._edges[0])
+        return self._count(self.edges[0])
 
     @property
     def known_targets(self) -> Ints:
