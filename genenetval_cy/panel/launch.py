@@ -72,6 +72,9 @@ class Panel:
 
     def _stop(self, *_: object) -> None:
         self._workspace.jobs.cancel_all()
+        last_resort = threading.Timer(_SECONDS_TO_END, os._exit, [0])  # For work that hangs.
+        last_resort.daemon = True
+        last_resort.start()
         raise KeyboardInterrupt
 
 
@@ -85,5 +88,3 @@ def _end_with_the_app() -> None:
             time.sleep(_SECONDS_BETWEEN_BEATS)
             os.write(sys.stdout.fileno(), b"\n")
     signal.raise_signal(signal.SIGTERM)
-    time.sleep(_SECONDS_TO_END)
-    os._exit(0)  # Some work ignored being cancelled.

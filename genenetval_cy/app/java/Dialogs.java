@@ -27,7 +27,7 @@ final class Dialogs implements Page.Host {
                 default -> cytoscape.fileDialog(title, FileDialog.LOAD, null);
             };
             if (file == null) return "";
-            cytoscape.setLastFolder(file.getAbsoluteFile().getParentFile());
+            cytoscape.setLastFolder(file.isDirectory() ? file : file.getAbsoluteFile().getParentFile());
             return file.getAbsolutePath();
         }, SwingUtilities::invokeLater);
     }

@@ -41,9 +41,9 @@ final class Tab {
         if (outcome == null) {
             cytoscape.addTab(panel, TITLE, new Logo());
             cytoscape.beforeSaving(() -> Optional.ofNullable(page).ifPresent(Page::storeTyping));
-            SwingUtilities.invokeLater(this::widen);
         }
         cytoscape.bringForward(panel);
+        SwingUtilities.invokeLater(this::widen);
         if (python == null || python.isOutdated()) start();
         return outcome;
     }
@@ -111,13 +111,16 @@ final class Tab {
         var again = new JButton("Start again");
         again.addActionListener(event -> start());
         var top = new JPanel(new BorderLayout(0, 12));
-        top.add(text(message, again.getFont().deriveFont(13f)), BorderLayout.NORTH);
+        var headline = text(message, again.getFont().deriveFont(13f));
+        top.add(headline, BorderLayout.NORTH);
         top.add(again, BorderLayout.WEST);
         var notice = new JPanel(new BorderLayout(0, 12));
         notice.setBorder(BorderFactory.createEmptyBorder(16, 16, 16, 16));
         notice.add(top, BorderLayout.NORTH);
         notice.add(log.isEmpty() ? Box.createGlue() : new JScrollPane(text(log, new Font(Font.MONOSPACED, Font.PLAIN, 11))));
+        boolean wasTyping = page != null && page.component().isFocusOwner();
         display(notice);
+        if (wasTyping) headline.requestFocusInWindow(); // Or the next keys would go to Cytoscape.
     }
 
     private static JTextArea text(String content, Font font) {
