@@ -66,3 +66,12 @@ def text_column(values: pa.Array, index: Ints | None = None) -> pd.arrays.ArrowS
     if index is not None:
         values = values.take(pa.array(index, mask=index < 0))
     return pd.array(values, dtype="str")
+
+
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """A table's rows as JSON can hold them, with None for whatever is missing.
+
+    >>> records(pd.DataFrame({"p": [0.5, np.nan]}))
+    [{'p': 0.5}, {'p': None}]
+    """
+    return pa.Table.from_pandas(table, preserve_index=False).to_pylist()

@@ -10,22 +10,25 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy import __version__
-from genenetval_cy.arrays import Bools, Ints
+from genenetval_cy.arrays import Bools, Ints, records
 from genenetval_cy.errors import InputError
-from genenetval_cy.options import Options
+from genenetval_cy.options import REGULATOR_DRAWS, Options
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.scoring import edge_tables, evidence, parts, wording
+from genenetval_cy.scoring import edge_tables, evidence, parts, pathways, regulators, wording
 from genenetval_cy.scoring.explanation import Explanation, explain
 from genenetval_cy.scoring.gene_card import GeneCard, gene_card, nodes_named
 from genenetval_cy.scoring.matching import Matching
 from genenetval_cy.scoring.measures import Measures
 from genenetval_cy.scoring.parts import Part, Support
 from genenetval_cy.validity.distances import WHOLE
-from genenetval_cy.validity.ranking import pathway_fit
 from genenetval_cy.validity.scores import edge_score
 
 FORMAT = 1
 _PATHWAYS_IN_NOTEBOOK = 3
+_PATHWAY_EXTRAS = [
+    *("chance_any_genes", "fit", "overview", "disease", "genes", "pathway_genes"),
+    *("expected_genes", "enrichment_p", "enrichment_q", "folded_into"),
+]
 
 
 class Result(Measures):
@@ -169,25 +172,49 @@ class Result(Measures):
     @cached_property
     def pathways(self) -> pd.DataFrame:
         """Each pathway that judged an edge, indexed by id, best first. Overview maps come last."""
-        counts, reference = self.counts, self.reference
-        hits = np.pad(counts.hits, ((0, 0), (0, self.level - counts.hits.shape[1])))
-        table = {
-            "title": reference.graph_titles,
-            "judged": counts.judged,
-            **{f"hits_{level}": column for level, column in enumerate(hits.T, start=1)},
-            "failures": counts.failures,
-            "cumulative_hits": counts.cumulative_hits,
-            "validity": counts.validity,
-            "mean_score": counts.mean_score,
-            "chance_any_genes": self._possible.validity,
-            "fit": pathway_fit(counts, self._possible),
-            **({"p_value": self._p, "q_value": self._q} if self.options.draws else {}),
-            "overview": reference.is_overview,
-        }
-        ranks = (-table["cumulative_hits"], -table[self.options.rank_by], table["overview"])
-        order = np.lexsort(ranks)
-        listed = order[(order != WHOLE) & (counts.judged[order] > 0)]
-        return pd.DataFrame(table, index=reference.graph_ids).take(listed)
+        options = replace(self.options, level=self.level)
+        return pathways.pathway_table(self.matching, self.counts, options, self._p, self._q)
+
+    def pathway_summary(self) -> list[str]:
+        """Returns sentences on `pathways`. The first says whether any is significant."""
+        return pathways.summary(self.pathways, self.matching, self.options)
+
+    @property
+    def regulators(self) -> pd.DataFrame:
+        """One row for each regulator, best first, from 999 draws, or `draws` if that is more."""
+        return self.find_regulators()
+
+    def find_regulators(
+        self, *, draws: int | None = None, progress: Progress = silent
+    ) -> pd.DataFrame:
+        """Test each regulator, or each gene and its neighbours if the network has no direction.
+
+        Args:
+            draws: The number of random networks, if not that of `regulators`.
+            progress: Told how they are going.
+
+        Returns:
+            The table of `regulators`. It is kept, so asking again is instant.
+        """
+        draws = max(self.options.draws, REGULATOR_DRAWS) if draws is None else draws
+        seed, known = self.options.seed, self.matching.p_values
+        key = ("regulators", self.graph, self.level, draws, seed)
+        if key not in known:
+            known[key] = regulators.regulator_table(
+                self.matching, self.graph, self.level, draws=draws, seed=seed, progress=progress
+            )
+        return known[key]
+
+    def regulator_summary(self, *, draws: int | None = None) -> list[str]:
+        """Say what the table of regulators shows.
+
+        Args:
+            draws: As for `find_regulators`.
+
+        Returns:
+            Plain sentences, with the answer first.
+        """
+        return regulators.summary(self.find_regulators(draws=draws), self.matching, self.graph)
 
     def explain(self, row: int) -> Explanation:
         """Say why an edge has its status.
@@ -309,7 +336,7 @@ class Result(Measures):
 
     def _source_record(self) -> dict[str, Any]:
         graphs = self.reference.graph_ids.get_indexer(self.pathways.index)
-        extras = self.pathways[["chance_any_genes", "fit", "overview"]].to_dict("records")
+        extras = records(self.pathways[_PATHWAY_EXTRAS])
         return {
             "reference": self.reference.provenance(),
             "names": {"column": self.matching.name_column, **self.matching.counts()},
