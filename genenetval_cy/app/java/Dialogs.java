@@ -1,7 +1,9 @@
 package genenetval;
 
+import java.awt.Desktop;
 import java.awt.FileDialog;
 import java.io.File;
+import java.io.IOException;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import javax.swing.JFileChooser;
@@ -34,11 +36,24 @@ final class Dialogs implements Page.Host {
 
     @Override
     public void openLink(String address) {
-        CompletableFuture.supplyAsync(() -> cytoscape.openInWebBrowser(address)).exceptionally(error -> false)
+        CompletableFuture.supplyAsync(() -> browse(address)).exceptionally(error -> false)
             .thenAcceptAsync(opened -> {
                 var text = "No web browser could be opened. Copy this address into yours:";
                 if (!opened) JOptionPane.showInputDialog(cytoscape.window(), text, address);
             }, SwingUtilities::invokeLater);
+    }
+
+    /** Cytoscape throws on a Linux desktop where Java itself cannot browse, instead of asking the desktop. */
+    private boolean browse(String address) {
+        if (!Desktop.isDesktopSupported() || Desktop.getDesktop().isSupported(Desktop.Action.BROWSE)) {
+            return cytoscape.openInWebBrowser(address);
+        }
+        try {
+            new ProcessBuilder("xdg-open", address).inheritIO().start();
+            return true;
+        } catch (IOException error) {
+            return false;
+        }
     }
 
     /** Cytoscape's own question takes Escape for "replace the file", so it is asked here. */
