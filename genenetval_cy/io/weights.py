@@ -1,106 +1,143 @@
-"""Which column weighs the edges, which way it ranks them, and cutting a ranked list."""
+"""Which columns give the edges their weight and their sign."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from numbers import Integral, Real
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.arrays import Bools, Floats
 from genenetval_cy.columns import PREFIX
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.orders import CORRELATION, SMALLEST_FIRST, judge_order
 from genenetval_cy.io.tables.cell_types import cell_text, is_missing, is_number, typed
-from genenetval_cy.io.tables.headings import words
-from genenetval_cy.network import Network, WeightOrder
+from genenetval_cy.io.tables.headings import find_column, heading_in, heading_key, plain
+from genenetval_cy.io.tools import TOOLS, Tool
+from genenetval_cy.network import Network, WeightOrder, signs_in
 
-CORRELATION = r".*\b(correlation|corr?|pearson|spearman|pcc|pcor)\b.*|r|rho"
-_P_VALUE = r"([pqe] ?val(ue)?s?|p ?adj(ust(ed)?)?|fdr)( .*)?|[pq]"
-_SMALLEST_FIRST = rf"(.* )?({_P_VALUE}|(?<!spearman )rank|distance)"
+AnyNetwork = TypeVar("AnyNetwork", bound=Network)
+
+NO_WEIGHT = "none"
+"""Given as the weight column, it leaves the edges unranked."""
+
 # Best first: an effect size says more about a ranked list than its p-value does.
 _WEIGHT_HEADINGS = [
     re.compile(pattern)
     for pattern in (
         r"(edge )?weights?|(.* )?combined (score|confidences?)|stringdb score",
         r"importance|mi|mutual information|score|confidence|strength",
-        rf"(?!(?:{_SMALLEST_FIRST})$)({CORRELATION})",
+        CORRELATION,
         r"(.* )?(weight|score|importance|confidence|probability|likelihood|coef(ficient)?)( .*)?",
-        _SMALLEST_FIRST,
-        r"value|lls|tom|similarity|zscore|beta",
+        SMALLEST_FIRST,
+        r"value|lls|loglik|tom|similarity|z|zscore|beta",
     )
 ]
 _IS_EDGE = re.compile(r"(is |true )?(edge|link|interaction)|label|gold( standard)?|truth|exists")
+SIGN_HEADING = re.compile(r"sign|mor|mode( of regulation)?|regulation")
+_MAY_NAME_SIGN = re.compile(r"effect|direction|type|interaction( type)?")
 _RANKING = {
     "largest": "largest first",
     "size": "by size, whatever the sign",
     "smallest": "smallest first",
 }
-
-
-def _plain(heading: str) -> str:
-    return " ".join(words(heading[:100]))
+_NOTE = "Weights are in"
 
 
 def is_weight_heading(heading: str) -> bool:
-    """Whether columns with this heading usually hold weights."""
-    return any(pattern.fullmatch(_plain(heading)) for pattern in _WEIGHT_HEADINGS)
+    """Whether columns with this `heading` usually hold weights."""
+    return any(pattern.fullmatch(plain(heading)) for pattern in _WEIGHT_HEADINGS)
 
 
-def find_column(wanted: object, headings: Sequence[str], name: str) -> str:
-    """The heading that the user means: exactly, in another letter case, or by number from 1."""
-    text = str(wanted).strip()
-    alike = [heading for heading in headings if heading.lower() == text.lower().lstrip("#")]
-    if text in headings or alike:
-        return text if text in headings else alike[0]
-    if text.isdecimal() and 0 < int(text) <= len(headings):
-        return headings[int(text) - 1]
-    choices = (
-        f"Choose from: {', '.join(headings[:40])}" if len(headings) else "Leave the option out"
-    )
-    raise InputError(f"{name} has no column {text!r}. {choices}.")
+# Headings that only one tool uses identify it alone, as when the table comes back from Cytoscape.
+_TOOL_OF_WEIGHT = {
+    heading_key(tool.weight): tool
+    for tool in TOOLS
+    if tool.weight and not any(p.fullmatch(plain(tool.weight)) for p in _WEIGHT_HEADINGS[:2])
+}
 
 
 def with_weight(
-    network: Network, wanted: str | None = None, *, guesses: Sequence[str] = ()
-) -> Network:
-    """The network ranked by the `wanted` column, or else by one whose heading names a weight.
+    network: AnyNetwork,
+    wanted: str | None = None,
+    order: WeightOrder | None = None,
+    *,
+    tool: Tool | None = None,
+    guesses: Sequence[str] = (),
+) -> AnyNetwork:
+    """Choose the columns that rank the edges and give their sign.
 
-    Failing that, the first of `guesses` that holds numbers will do.
+    Args:
+        network: The network, with the user's edge columns.
+        wanted: The weight column's heading or number, or "none". Found by default.
+        order: Which weights are the strongest. Judged by default.
+        tool: The tool that wrote the table, if that is known.
+        guesses: Columns to fall back on, if no heading names a weight.
+
+    Returns:
+        The network with its weight, order and sign, and a note that says so.
     """
     columns = network.edge_columns
-    if wanted is not None:
-        heading: str | None = find_column(wanted, list(columns), network.name)
+    known = (_TOOL_OF_WEIGHT.get(heading_key(heading)) for heading in columns)
+    tool = tool or next(filter(None, known), None)
+    its_weight = heading_in(columns, tool.weight) if tool else None
+    if wanted is None:
+        heading = its_weight or _by_heading(columns)
+        heading = heading or next((h for h in guesses if _mostly_numbers(columns[h])), None)
+    elif wanted == NO_WEIGHT and wanted not in columns:
+        heading = None
     else:
-        heading = _by_heading(columns)
-        if heading is None:
-            heading = next((guess for guess in guesses if _mostly_numbers(columns[guess])), None)
-    if heading is None:
-        return network
-    weights = _as_numbers(columns[heading], network.name)
-    order = _order(heading, weights)
-    note = f"Weights are in {heading!r}, and rank {_RANKING[order]}."
-    if order == "largest" and not is_weight_heading(heading):
-        note += " If they are p-values, head the column pvalue."
-    columns = columns.copy(deep=False)
-    columns[heading] = weights
-    notes = (*(old for old in network.notes if not old.startswith("Weights are in")), note)
-    return replace(network, edge_columns=columns, weight=heading, weight_order=order, notes=notes)
+        heading = find_column(wanted, list(columns), network.name, option="weight")
+    notes = [note for note in network.notes if not note.startswith(_NOTE)]
+    doubt = ""
+    if heading is not None:
+        columns = columns.copy(deep=False)
+        columns[heading] = _as_numbers(columns[heading], network.name)
+        weights = columns[heading].to_numpy(dtype=float, na_value=np.nan)
+        if order is None and tool and heading == its_weight:
+            order = tool.order if tool.order != "size" or (weights < 0).any() else "largest"
+        if order is None:
+            order, doubt = judge_order(heading, weights)
+        guessed = f" That is a guess, since {doubt}." if doubt else ""
+        notes.append(f"{_NOTE} {heading!r}, and rank {_RANKING[order]}.{guessed}")
+    signed = heading if order == "size" and not doubt else None
+    return replace(
+        network,
+        edge_columns=columns,
+        weight=heading,
+        weight_order=order or "largest",
+        order_doubt=doubt,
+        sign_column=_sign_column(columns, tool, signed),
+        notes=tuple(notes),
+    )
 
 
 def _by_heading(columns: pd.DataFrame) -> str | None:
-    theirs = [(heading, _plain(heading)) for heading in columns if not heading.startswith(PREFIX)]
+    theirs = [(heading, plain(heading)) for heading in columns if not heading.startswith(PREFIX)]
     for pattern in _WEIGHT_HEADINGS:
-        for heading, plain in theirs:
-            if pattern.fullmatch(plain) and _mostly_numbers(columns[heading]):
+        for heading, words in theirs:
+            if pattern.fullmatch(words) and _mostly_numbers(columns[heading]):
                 return heading
-    flags = (h for h, plain in theirs if _IS_EDGE.fullmatch(plain) and is_binary(columns[h]))
+    flags = (h for h, words in theirs if _IS_EDGE.fullmatch(words) and is_binary(columns[h]))
     return next(flags, None)
 
 
+def _sign_column(columns: pd.DataFrame, tool: Tool | None, signed: str | None) -> str | None:
+    """A column that states the sign comes before one from which it follows."""
+    stated, implied = [tool and heading_in(columns, tool.sign)], [signed]
+    for heading, column in columns.items():
+        words, numeric = plain(heading), column.dtype.kind in "iuf"
+        if SIGN_HEADING.fullmatch(words):
+            stated.append(heading)
+        elif (re.fullmatch(CORRELATION, words) and numeric and (column < 0).any()) or (
+            _MAY_NAME_SIGN.fullmatch(words) and not numeric
+        ):
+            implied.append(heading)
+    return next((h for h in [*stated, *implied] if h and signs_in(columns[h]).any()), None)
+
+
 def is_binary(column: pd.Series) -> bool:
-    """Whether the column holds zeros, and otherwise only ones."""
+    """Whether the `column` holds zeros, and otherwise only ones."""
     return column.dtype.kind in "iuf" and column.min() == 0 and bool(column.isin([0, 1]).all())
 
 
@@ -122,54 +159,6 @@ def _as_numbers(column: pd.Series, name: str) -> pd.Series:
     raise InputError(
         f"The weight column {column.name!r} of {name} holds {cells[row][:40]!r} at edge "
         f"{row + 1:,}, which is not plainly a number. Write weights like 1234.5, or name "
-        "another column with --weight."
+        "another weight column.",
+        option="weight",
     )
-
-
-def _order(heading: str, weights: pd.Series) -> WeightOrder:
-    plain = _plain(heading)
-    if re.fullmatch(_SMALLEST_FIRST, plain) and "log" not in plain:
-        return "smallest"
-    return "size" if (weights < 0).any() else "largest"
-
-
-def check_cut(top: int | None, min_weight: float | None) -> None:
-    """Refuse impossible options before any file is read."""
-    if top is not None and (not isinstance(top, Integral) or top < 1):
-        raise InputError(f"--top is {top!r}. Give a whole number of edges, 1 or more.")
-    if min_weight is not None and (not isinstance(min_weight, Real) or math.isnan(min_weight)):
-        raise InputError(f"--min-weight is {min_weight!r}. Give a number.")
-
-
-def cut(network: Network, *, top: int | None, min_weight: float | None) -> Network:
-    """Keep the strongest edges, in input order. Of equal weights, the earlier edge stays."""
-    if top is None and min_weight is None:
-        return network
-    strength = network.strength()
-    keep = ~np.isnan(strength)
-    rules = [] if keep.all() else [f"{np.count_nonzero(~keep):,} had no weight"]
-    if min_weight is not None:
-        keep &= network.passes(min_weight)
-        side = "at most" if network.weight_order == "smallest" else "at least"
-        rules.append(f"{network.weight} {side} {min_weight:g}")
-    if top is not None and top < np.count_nonzero(keep):
-        keep = _strongest(strength, keep, top)
-        rules.append(f"the top {top:,}")
-    if not keep.any():
-        weights = network.edge_columns[network.weight]
-        raise InputError(
-            f"No edge of {network.name} is left after the cut: {network.weight} runs from "
-            f"{weights.min()} to {weights.max()}. Choose a --min-weight in that range."
-        )
-    kept = f"Kept {np.count_nonzero(keep):,} of {len(network):,} edges"
-    note = f"{kept} ({'; '.join(rules)})." if rules else f"{kept}."
-    return replace(network.take(np.flatnonzero(keep)), notes=(*network.notes, note))
-
-
-def _strongest(strength: Floats, among: Bools, count: int) -> Bools:
-    values = strength[among]
-    values.partition(len(values) - count)
-    threshold = values[len(values) - count]
-    keep = among & (strength > threshold)
-    keep[np.flatnonzero(strength == threshold)[: count - np.count_nonzero(keep)]] = True
-    return keep

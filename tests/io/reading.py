@@ -1,7 +1,10 @@
 """What the readers' tests share."""
 
+from pathlib import Path
+
 from genenetval_cy.io.read import read_network
 
+CASES = Path(__file__).parent / "cases"
 EDGES = [
     ("HXK1", "PGI1", 0.9),
     ("PGI1", "PFK1", 0.25),

@@ -10,15 +10,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.io import opening as files
+from genenetval_cy.io import content as files
 from genenetval_cy.io.read import read_network
 from genenetval_cy.io.tables import delimited
 from tests.io.formats import GRAPHML, GRAPHS, workbook
-from tests.io.reading import EDGES, lines, read
+from tests.io.reading import CASES, EDGES, lines, read
 from tests.references.kegg.mutation import damaged
 
 SHEET = "xl/worksheets/sheet1.xml"
 WORKBOOK = workbook(edges=EDGES)
+DAMAGED_CASES = (
+    "pyscenic_ctx.csv",
+    "mitab_biogrid.txt",
+    "network.gexf",
+    "pc_extended.txt",
+    "adj.parquet",
+    "cytoscape_edge_table.csv",
+)
 SAMPLES = {
     **{f"net.{extension}": text.encode() for extension, text in GRAPHS.items()},
     "header.csv": lines([("source", "target", "weight"), *EDGES]).encode(),
@@ -26,6 +34,10 @@ SAMPLES = {
     "quoted.csv": b'Title\n#a;b;p\n"A";"B";0,5\r\n"B";"C";NA\r\n',
     "matrix.tsv": b"A\tB\tC\nA\t0\t1\t0\nB\t1\t0\t-1\nC\t0\t0.5\t0\n",
     "edges.csv": b"source,target,level,status,score\n'=A,B,1,hit,1\nB,C,,unjudged,\n",
+    "net.adj": b">  Input file x\nA\tB\t0.5\tC\t0.1\nB\tC\t0.2\n",
+    "net.gmt": b"A(+),\t,tf=A,score=1,\tB\tC\nB\tabout\tC\n",
+    "pajek.net": b'*Vertices 2\n1 "A" 0 1\n2 "B" 1 1\n*Arcs\n1 2 0.5\n',
+    **{name: (CASES / name).read_bytes() for name in DAMAGED_CASES},
     "net.sif": b"A pp B C\nD\nC pd E\n",
     "net.csv.gz": gzip.compress(lines(EDGES).encode(), mtime=0),
 }
@@ -110,5 +122,5 @@ def test_what_is_no_file_is_refused(tmp_path):
     for path in (tmp_path, tmp_path / "absent.csv"):
         with pytest.raises(InputError, match="Cannot read"):
             read_network(path)
-    with pytest.raises(InputError, match="--network"):
+    with pytest.raises(InputError, match="Cytoscape session"):
         read(tmp_path, WORKBOOK, "session.cys")

@@ -53,7 +53,7 @@ def test_our_score_is_not_a_weight():
     ("content", "message"),
     [
         (GRAPHML.replace('target="11"', 'target="99"'), "node '99', which is not listed"),
-        ('<?xml version="1.0"?><pathway/>', "--kegg"),
+        ('<?xml version="1.0"?><pathway/>', "KEGG map"),
         ('{"name": "x"}', "not cyjs"),
         (json.dumps([*CX, {"cySubNetworks": [{}, {}]}]), "several networks"),
         (json.dumps([*CX, {"status": [{"success": False}]}]), "export failed"),
@@ -63,3 +63,22 @@ def test_our_score_is_not_a_weight():
 def test_other_documents_are_refused(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, content)
+
+
+@pytest.mark.parametrize("save", [nx.write_gexf, nx.write_pajek])
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+def test_gexf_and_pajek(tmp_path, save, kind):
+    graph = kind()
+    graph.add_weighted_edges_from(EDGES)
+    save(graph, tmp_path / "net")
+    network = read_network(tmp_path / "net")
+    assert (pairs(network), network.directed) == (PAIRS, graph.is_directed())
+    assert weights(network) == [edge[2] for edge in EDGES]
+
+
+@pytest.mark.parametrize(
+    ("links", "directed"), [("*Arcslist\n1 2 3\n", True), ("*Arcs\n*Edges\n1 2\n1 3\n", False)]
+)
+def test_pajeks_own_ways_to_list_edges(tmp_path, links, directed):
+    network = read(tmp_path, '*Vertices 3\n1 "A"\n2 "B"\n3 "C"\n' + links)
+    assert (pairs(network), network.directed) == ([("A", "B"), ("A", "C")], directed)

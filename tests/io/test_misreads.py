@@ -1,16 +1,16 @@
 """Files that look like something else."""
 
+import bz2
+import gzip
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import genenetval_cy as gnv
+from tests.io.reading import PAIRS, lines, pairs, read
 
 IDS = [("7157", "4193"), ("4193", "1026"), ("472", "7157")]
-
-
-def pairs(network):
-    return list(zip(network.nodes[network.source], network.nodes[network.target], strict=True))
 
 
 @pytest.mark.parametrize("rows", [2, 3])
@@ -24,7 +24,7 @@ def test_a_short_list_with_pandas_numbering_is_no_matrix(tmp_path, rows, weight)
 def test_counts_beside_gene_ids_are_no_network(tmp_path, samples):
     counts = np.random.default_rng(0).integers(900, size=(300, len(samples)))
     pd.DataFrame(counts, pd.RangeIndex(5, 905, 3, name="gene"), samples).to_csv(tmp_path / "e.csv")
-    with pytest.raises(gnv.InputError, match="--source-column"):
+    with pytest.raises(gnv.InputError, match="name the source and target columns"):
         gnv.read_network(tmp_path / "e.csv")
 
 
@@ -75,3 +75,53 @@ def test_another_organisms_gene_in_biogrid_stays_unknown(data):
     result = gnv.score(file, data / "kgml" / "hsa-2026", names=names)
     genes = result.genes.set_axis(result.network.nodes)
     assert genes.loc[["43740578", "16330", "5870"], "gene"].fillna("").tolist() == ["", "", "5870"]
+
+
+SYMBOLS = ["TP53", "MDM2", "ATM", "BAX", "MYC", "JUN", "FOS", "IL6", "CDK2", "CDK4", "RB1", "E2F1"]
+LISTS = {
+    "sample sheet": "sample,condition,batch\nS1,WT,B1\nS2,WT,B2\nS3,KO,B1\nS4,KO,B2\n",
+    "bare sample sheet": lines((f"GSM10203{n}", "tumour" if n % 2 else "normal") for n in range(8)),
+    "files": "run,file\n" + lines((f"S{n}", f"S{n}_R1.fastq.gz") for n in range(12)),
+    "modules": lines((gene, ["blue", "brown"][n % 2]) for n, gene in enumerate(SYMBOLS)),
+    "up or down": lines((gene, ["UP", "DOWN"][n % 2]) for n, gene in enumerate(SYMBOLS)),
+    "ids and symbols": lines((f"ENSG0000014151{n}", gene) for n, gene in enumerate(SYMBOLS[:5])),
+    "human and mouse": lines((gene, gene.title()) for gene in SYMBOLS[:5]),
+    "symbols and aliases": "symbol,alias\nTP53,P53\nMDM2,HDM2\n",
+    "fold changes": "gene,logFC,pvalue\n" + lines((gene, 1.5, 0.01) for gene in SYMBOLS),
+    "one column": "\n".join(SYMBOLS) + "\n",
+}
+
+
+@pytest.mark.parametrize("text", LISTS.values(), ids=LISTS)
+def test_a_list_of_genes_or_samples_is_no_network(tmp_path, text):
+    with pytest.raises(gnv.InputError, match="no two columns of genes") as error:
+        read(tmp_path, text)
+    assert error.value.option == "source_column"
+
+
+@pytest.mark.parametrize("gap", ["", "\n", ",\n"])
+@pytest.mark.parametrize("header", ["id,label", "name,kind,degree"])
+@pytest.mark.parametrize("nodes_first", [True, False])
+def test_a_table_of_nodes_beside_the_edges_is_left_out(tmp_path, gap, header, nodes_first):
+    width = header.count(",") + 1
+    nodes = header + "\n" + lines((gene, "enzyme", 2)[:width] for gene, _ in PAIRS)
+    edges = lines([("source", "target"), *PAIRS])
+    assert (
+        pairs(read(tmp_path, gap.join([nodes, edges] if nodes_first else [edges, nodes]))) == PAIRS
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture"),
+        (b"%PDF-1.4\n%\xe2\xe3\n", "is a PDF"),
+        (gzip.compress(b"X\n\0\0\0\3\0\4"), "is an R data file"),
+        (bz2.compress(b"A,B\n"), "Unpack it"),
+        (b"\xfe\1\0\0\x93", "not in a format that holds a table"),
+        (b"A B C\nB C\nC D E F\nD E\nE F G H I\nF G A\nG A B C\n", "different numbers of cells"),
+    ],
+)
+def test_a_sound_file_in_another_format_is_called_that(tmp_path, content, message):
+    with pytest.raises(gnv.InputError, match=message):
+        read(tmp_path, content)

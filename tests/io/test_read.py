@@ -84,6 +84,9 @@ def test_other_objects_are_refused(source):
         ("dream5/DREAM5_NetworkInference_Other1_Network4.txt", 44126, "G38", "column 3", True),
         ("inferelator_network.tsv", 16142, "YGL254W", "combined_confidences", True),
         ("matrix_inferelator_yeast_gold_standard.tsv", 1403, "YKL112W", "weight", True),
+        ("pyscenic_ctx_motifs.csv.gz", 29410, "Arnt2", "importance", True),
+        ("scenic_regulonTargetsInfo.tsv", 1276, "Dlx5", "CoexWeight", True),
+        ("puma_network.txt", 8700, "AHR", "force", True),
         ("small_network_with_styles.cx2", 6, "753", None, False),
         ("string_interactions_2025.tsv", 1782, "AKT1", "combined_score", False),
         ("wgcna_CytoscapeInput-edges-brown.txt", 8429, "ENSG00000170421", "weight", False),
@@ -101,7 +104,7 @@ def test_real_files(data, name, edges, first, weight, directed):
     ("name", "message"),
     [
         ("user-files/sgd-damaged.csv", "lines 34, 80, 116, .* and 29 more"),
-        ("user-files/galFiltered.cys", "--network"),
+        ("user-files/galFiltered.cys", "Cytoscape session"),
         ("user-files/dream5/net4_gene_ids.tsv", "no two columns"),
         ("networks/spellman-expression.csv", "expression table"),
     ],

@@ -1,8 +1,9 @@
 import datetime
+import sys
 
 import pytest
 
-from genenetval_cy.errors import InputError
+from genenetval_cy.errors import GeneNetValError, InputError
 from tests.io.formats import workbook
 from tests.io.reading import EDGES, PAIRS, pairs, read, weights
 
@@ -25,3 +26,10 @@ def test_numbers_and_dates_stay_recognisable(tmp_path):
 def test_a_cut_workbook_is_refused(tmp_path):
     with pytest.raises(InputError, match="Excel workbook"):
         read(tmp_path, workbook(edges=EDGES)[:-50], "net.xlsx")
+
+
+def test_a_library_that_does_not_load_is_not_the_workbooks_fault(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(GeneNetValError, match="library that reads Excel") as error:
+        read(tmp_path, workbook(edges=EDGES), "net.xlsx")
+    assert not isinstance(error.value, InputError)

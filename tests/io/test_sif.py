@@ -33,3 +33,10 @@ def test_what_is_not_sif_is_refused(tmp_path, text, message):
 def test_a_title_is_not_an_edge(tmp_path):
     text = "My yeast network\nA pp B\nB pp C\n"
     assert pairs(read(tmp_path, text, "net.sif")) == [("A", "B"), ("B", "C")]
+
+
+def test_only_edges_with_a_direction_get_arrows(tmp_path):
+    network = read(tmp_path, "A pp B\nB pd C\nC pp D\n", "net.sif")
+    assert (network.directed, network.arrows.tolist()) == (True, [False, True, False])
+    assert network.take([0, 2]).arrows.tolist() == [False, False]
+    assert not read(tmp_path, "source,interaction,target\nA,pp,B\n").directed

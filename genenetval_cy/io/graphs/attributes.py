@@ -1,7 +1,6 @@
-"""Graphs that list their nodes and edges with attributes: the shared form, networkx and GML."""
+"""Graphs that list their nodes and edges with attributes: the form that readers share."""
 
 import itertools
-import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,7 +9,10 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.choices import Choices
+from genenetval_cy.io.direction import with_direction
 from genenetval_cy.io.tables.cell_types import cell_text, encode_names
+from genenetval_cy.io.weights import with_weight
 from genenetval_cy.network import Network
 
 Attributes = dict[str, Any]
@@ -102,32 +104,16 @@ def from_networkx(graph: Any) -> Graph:
     return Graph(nodes, edges, positions, graph.is_directed(), name_attributes=())
 
 
-def read_gml(text: str) -> Graph:
-    """GML, by networkx, which is made to keep parallel edges, their order and their direction."""
-    import networkx as nx
-
-    counter = itertools.count()
-
-    def annotate(match: re.Match[str]) -> str:
-        if match[1] == "edge":
-            return f"{match[0]} inputOrder {next(counter)} "
-        return f"{match[0]} directed 1 multigraph 1 " if match[1] else match[0]
-
-    try:
-        parsed = nx.parse_gml(re.sub(r'"[^"]*"|\b(graph|edge)\s*\[', annotate, text), label=None)
-    except nx.NetworkXError as error:
-        raise ValueError(error) from error
-    graph = from_networkx(parsed)
-    graph.name_attributes = NAME_ATTRIBUTES
-    graph.directed = re.search(r"\bdirected\s+1", text) is not None
-    graph.edges.sort(key=lambda edge: edge[2].pop("inputOrder"))
-    for node, values in graph.nodes.items():
-        if isinstance(drawn := values.get("graphics"), dict):
-            graph.positions[node] = drawn.get("x"), drawn.get("y")
-    for values in (*graph.nodes.values(), *(edge[2] for edge in graph.edges)):
-        for drawing in [key for key, value in values.items() if isinstance(value, dict)]:
-            del values[drawing]
-    return graph
+def with_choices(network: Network, choices: Choices) -> Network:
+    """A graph's `network` with its weight and direction, as far as the `choices` apply to it."""
+    if choices.names_ends:
+        raise InputError(
+            f"{network.name} is a graph, so it has no source and target columns to choose. Leave "
+            "them out.",
+            option="source_column",
+        )
+    network = with_weight(network, choices.weight, choices.order)
+    return with_direction(network, presumed=True) if network.directed else network
 
 
 def typed_value(value: Any, kind: str) -> Any:

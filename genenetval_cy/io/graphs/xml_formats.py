@@ -1,4 +1,4 @@
-"""GraphML and XGMML.
+"""Graphs in XML: GraphML and XGMML are read here, and GEXF is passed on.
 
 XGMML has no Python library, and those for GraphML lose the edges' order and orientation.
 """
@@ -10,13 +10,15 @@ from typing import Any
 
 from lxml import etree
 
+from genenetval_cy.errors import InputError
 from genenetval_cy.io.graphs.attributes import Attributes, Graph, typed_value
+from genenetval_cy.io.graphs.library_formats import read_gexf
 
 Element = Any
 
 
 def read_xml(content: bytes) -> Graph:
-    """Read either format. Raises ValueError if the content is neither."""
+    """The graph in a file's `content`. Raises ValueError if it is in none of the formats."""
     if b"<!ENTITY" in content:
         raise ValueError("it declares XML entities, which are not allowed")
     try:
@@ -28,8 +30,11 @@ def read_xml(content: bytes) -> Graph:
             return _xgmml(root, elements)
     except etree.XMLSyntaxError as error:
         raise ValueError(error) from error
-    hint = "; give KGML with --kegg" if _tag(root) == "pathway" else ""
-    raise ValueError(f"it is <{_tag(root)}>, and neither GraphML nor XGMML{hint}")
+    if _tag(root) == "gexf":
+        return read_gexf(content)
+    if _tag(root) == "pathway":
+        raise InputError("This is a KEGG map. Give it as the reference.", option="kegg")
+    raise ValueError(f"it is <{_tag(root)}>, and not GraphML, XGMML or GEXF")
 
 
 def _tag(element: Element) -> str:

@@ -1,9 +1,9 @@
 """Delimited text as a table. Arrow parses it block by block, so memory stays small."""
 
+import codecs
 import itertools
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
@@ -12,9 +12,10 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.opening import MAX_EDGES, MAX_TABLE_BYTES, MEGABYTE, decode, read_pieces
+from genenetval_cy.io.content import MAX_EDGES, MAX_TABLE_BYTES, MEGABYTE, decode, read_pieces
 from genenetval_cy.io.tables.cell_types import is_missing, is_number, parse_numbers
 from genenetval_cy.io.tables.dialect import Layout, find_layout, fit, split_rows
+from genenetval_cy.io.tables.table import Table, make_table
 from genenetval_cy.io.tables.workbooks import is_workbook, sheets_as_text
 from genenetval_cy.storage import PathLike
 
@@ -22,14 +23,6 @@ BLOCK_BYTES = 4 * MEGABYTE
 _LINE_END = re.compile(rb"\r{0,2}\n|\r")  # R on Windows can write two returns
 _HEAD_LINES = 600
 _NAMED_LINES = 10
-
-
-@dataclass(frozen=True)
-class Table:
-    """Columns of cells. Without a header, `frame` has the columns 0, 1, ..."""
-
-    frame: pd.DataFrame
-    notes: tuple[str, ...] = ()
 
 
 def read_text_table(path: PathLike) -> pd.DataFrame:
@@ -75,7 +68,7 @@ def read_table(pieces: Iterable[bytes], name: str, *, headings: Collection[str] 
         frame.columns = layout.header
         if not layout.header[-1] and (frame.iloc[:, -1] == "").all():
             frame = frame.iloc[:, :-1]  # a separator at the end of every line
-    return Table(frame, tuple(notes))
+    return make_table(frame, notes)
 
 
 def _noting_ends(pieces: Iterable[bytes], ends: list[bytes]) -> Iterator[bytes]:
@@ -88,15 +81,18 @@ def _open(
     pieces: Iterable[bytes], name: str, *, headings: Collection[str] | None
 ) -> tuple[Layout, Iterator[bytes]]:
     """The layout, and the blocks of whole lines that hold the data."""
-    blocks = _whole_lines(pieces, name)
+    blocks = whole_lines(pieces, name)
     first = next(blocks, b"").removeprefix(b"\xef\xbb\xbf")
+    if b"\0" in first[:200] and not first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError(
+            f"{name} is not in a format that holds a table or a network. Export the edges as a "
+            "table, such as CSV in UTF-8."
+        )
     wanted = _HEAD_LINES + (first.count(b"\n#") if first.startswith(b"#") else 0)
     starts = [0, *(end.end() for end in itertools.islice(_LINE_END.finditer(first), wanted))]
     if len(starts) <= wanted:
         starts.append(len(first))
     lines = _lines(first[: starts[-1]], name)[: len(starts) - 1]
-    if lines and "\0" in lines[0]:
-        raise InputError(f"{name} is not a text table. Save it as CSV in UTF-8, or as .xlsx.")
     layout = find_layout(lines, name, headings=headings)
     # Each block costs a few calls a column, so a wide matrix needs larger ones.
     batch = 1 + layout.width // 400
@@ -108,8 +104,8 @@ def _lines(block: bytes, name: str) -> list[str]:
     return decode(_LINE_END.sub(b"\n", block), name).split("\n")
 
 
-def _whole_lines(pieces: Iterable[bytes], name: str) -> Iterator[bytes]:
-    """The same bytes, cut only between rows."""
+def whole_lines(pieces: Iterable[bytes], name: str) -> Iterator[bytes]:
+    """The same bytes as in `pieces` of the file `name`, cut only between rows."""
     pending = b""
     for piece in pieces:
         if pending:
@@ -189,6 +185,11 @@ def _parse_by_line(block: bytes, layout: Layout, name: str, lines_before: int) -
             rows.append(cells)
         else:
             broken.append(number)
+    if len(broken) > max(2, len(rows) / 4):
+        raise InputError(
+            f"The rows of {name} have different numbers of cells, so it is not a table with one "
+            "edge on each row. Export it as one, or as SIF, GMT or GraphML."
+        )
     if broken:
         example = lines[broken[0] - 1].strip()[:80]
         cut = "the file is cut short" if broken[-1] >= len(lines) - 1 else "a cell is missing"
@@ -196,7 +197,7 @@ def _parse_by_line(block: bytes, layout: Layout, name: str, lines_before: int) -
             f"{name} has {layout.width} columns, but not on "
             f"{_name_lines([lines_before + number for number in broken])}, "
             f"such as {example!r}. Perhaps a name holds a stray separator or quote, or {cut}. "
-            "Mend or remove those lines."
+            "Export it again as a table with one edge on each row."
         )
     columns = zip(*rows, strict=True) if rows else [()] * layout.width
     return pa.table({str(n): pa.array(cells, pa.string()) for n, cells in enumerate(columns)})

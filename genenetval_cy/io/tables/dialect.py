@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from genenetval_cy.errors import InputError
 from genenetval_cy.io.tables.cell_types import is_number
 from genenetval_cy.io.tables.headings import is_familiar_header, is_heading, recurs_in
+from genenetval_cy.io.tools import find_tool
 
 SAMPLE_ROWS = 200
 SAMPLE_CELL = 200  # characters; patterns would be slow on a very long cell
@@ -75,7 +76,7 @@ def find_layout(lines: list[str], name: str, *, headings: Collection[str] | None
     if width > MAX_COLUMNS:
         raise InputError(f"{name} has more than {MAX_COLUMNS:,} columns. Save it as an edge list.")
     rows = [fit(cells, width) for cells in rows]
-    if headings is None:
+    if headings is None or width == 1:
         header_row, start = None, _skip_titles(rows, width)
     else:
         header_row, start = _find_header(rows, width, name, headings)
@@ -139,8 +140,8 @@ def _find_header(
         cells, below = _aligned(cells, width), rows[row + 1 :]
         if len(cells) != width:
             continue
-        named = any(cell.lower() in headings for cell in cells)
-        if named or is_familiar_header(cells, rows):
+        named = bool(headings) and set(headings) <= set(map(str.lower, cells))
+        if named or find_tool(cells) or is_familiar_header(cells, rows):
             if not any(recurs_in(_outside(above, cells), below) for above in rows[:row]):
                 return row, row + 1
             break
@@ -173,6 +174,7 @@ def _commented(
     for _, cells in split_rows(comments[-1:], separator):
         cells = [cell[:SAMPLE_CELL] for cell in cells]
         fits = sample and len(cells) == len(sample[0]) and sum(map(bool, cells)) > 1
-        if fits and (is_familiar_header(cells, sample) or is_heading(cells, sample, name)):
+        familiar = find_tool(cells) or is_familiar_header(cells, sample)
+        if fits and (familiar or is_heading(cells, sample, name)):
             return cells
     return None

@@ -1,198 +1,183 @@
-"""A table of edges, from a file or a DataFrame, as a `Network`."""
+"""A table of edges as a `Network`."""
 
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from genenetval_cy.arrays import Bools
-from genenetval_cy.columns import COMPUTED
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.direction import is_directed
+from genenetval_cy.io.choices import Choices
+from genenetval_cy.io.direction import with_direction
 from genenetval_cy.io.tables import roles
-from genenetval_cy.io.tables.cell_types import FORMULA_GUARD, cell_text, encode_names, typed
-from genenetval_cy.io.tables.delimited import Table
+from genenetval_cy.io.tables.cell_types import encode_names, typed
+from genenetval_cy.io.tables.headings import find_column, heading_in, plain
 from genenetval_cy.io.tables.matrices import matrix_network
-from genenetval_cy.io.weights import find_column, is_binary, with_weight
+from genenetval_cy.io.tables.table import Table
+from genenetval_cy.io.tools import ORGANISM, OUR_EDGES
+from genenetval_cy.io.weights import NO_WEIGHT, SIGN_HEADING, is_binary, with_weight
 from genenetval_cy.network import Network
 
-_OUR_COLUMNS = ("source_gene", "target_gene", *COMPUTED)
-_BIOGRID = "{} Interactor {}"
+Ends = tuple[str, str]
 
 
-@dataclass(frozen=True)
-class Choices:
-    """The columns that the user named."""
+def table_network(table: Table, name: str, choices: Choices) -> Network:
+    """Find the edges in an edge list or a matrix.
 
-    source: str | None = None
-    target: str | None = None
-    weight: str | None = None
+    Args:
+        table: The table.
+        name: What to call the network.
+        choices: What the user has chosen.
 
-    @property
-    def headings(self) -> set[str]:
-        """Those that were named by a heading, rather than by a number."""
-        named = (str(choice).strip().lower() for choice in vars(self).values() if choice)
-        return {heading for heading in named if not heading.isdigit()}
-
-
-def table_network(table: Table, name: str, choices: Choices, *, from_file: bool = True) -> Network:
-    """Find the edges in an edge list or matrix. A file's text columns are given their types."""
-    if table.frame.empty:
+    Returns:
+        The network, with notes on what was found and left out.
+    """
+    frame, tool = table.frame, table.tool
+    if frame.empty:
         raise InputError(f"{name} has no edges. Check that it is the right input, and complete.")
-    headed = list(table.frame.columns) != list(range(table.frame.shape[1]))
-    frame = with_headings(table.frame)
-    if ours := _is_our_output(frame):
-        frame = _without_our_marks(frame)
-    ends = roles.ends_by_heading(frame)
-    if headed and not (ends or choices.source or choices.target):
-        network = matrix_network(frame, name)
+    named = named_ends(table)
+    if table.headed and not (named or choices.names_ends):
+        network = matrix_network(frame, name, choices)
         if network is not None:
-            return with_weight(replace(network, notes=table.notes + network.notes), choices.weight)
-    row_names = headed and str(table.frame.columns[0]).strip() in ("", "Unnamed: 0")
-    weight = None if choices.weight is None else find_column(choices.weight, list(frame), name)
-    source, target = _choose_ends(frame, name, choices, ends, row_names=row_names)
-    others = frame.iloc[:, int(row_names) :].drop(columns=[source, target], errors="ignore")
-    network = _edge_list(frame, source, target, others, name)
-    if from_file:
-        columns = {heading: typed(column) for heading, column in network.edge_columns.items()}
-        filled = {heading: column for heading, column in columns.items() if column.notna().any()}
-        network = replace(network, edge_columns=pd.DataFrame(filled, copy=False))
-    found = (
-        f"Edges run from {source!r} to {target!r}."
-        if headed
-        else (f"There is no header. Edges run from {source} to {target}.")
-    )
-    network = replace(network, notes=(*table.notes, found, *network.notes))
-    later = network.edge_columns.filter(frame.columns[frame.columns.get_loc(source) :])
-    network = with_weight(network, weight, guesses=_weight_guesses(later, headed=headed))
-    if not ours:
+            return replace(network, notes=table.notes + network.notes)
+    weight = choices.weight
+    if weight not in (None, NO_WEIGHT):
+        weight = find_column(weight, list(frame), name, option="weight")
+    ends = _choose_ends(table, name, choices, named)
+    network = _edge_list(table, ends, name)
+    later = network.edge_columns.filter(frame.columns[frame.columns.get_loc(ends[0]) :])
+    guesses = [] if tool else _weight_guesses(later, headed=table.headed)
+    network = with_weight(network, weight, choices.order, tool=tool, guesses=guesses)
+    if tool and tool.repeats:
+        network = _each_pair_once(network)
+    if tool is not OUR_EDGES:
         network = _without_zeros(network)
-    return replace(network, directed=is_directed(network, source))
+    return with_direction(network, tool.directed if tool else None)
 
 
-def with_headings(frame: pd.DataFrame) -> pd.DataFrame:
-    """The table with a distinct text heading on every column."""
-    unnamed = list(frame.columns) == list(range(frame.shape[1]))
-    headings: dict[str, None] = {}
-    for number, label in enumerate(frame.columns, 1):
-        heading = "" if unnamed else cell_text(label).strip().lstrip("#").strip()
-        heading = heading or f"column {number}"
-        while heading in headings:
-            heading += f" ({number})"
-        headings[heading] = None
-    return frame.set_axis(list(headings), axis=1)
+def named_ends(table: Table) -> Ends | None:
+    """The source and target columns of a `table`, if its headings say which they are."""
+    if table.tool:
+        source, target = (
+            heading_in(table.frame, h) for h in (table.tool.source, table.tool.target)
+        )
+        if source and target:
+            return source, target
+    return roles.ends_by_heading(table.frame)
 
 
-def _is_our_output(frame: pd.DataFrame) -> bool:
-    if not {"source", "target", "level", "status", "score"} <= set(frame.columns):
-        return False
-    return bool(frame["status"].head(100).isin(["hit", "failure", "unjudged"]).all())
-
-
-def _without_our_marks(frame: pd.DataFrame) -> pd.DataFrame:
-    """Undo what edges.csv adds: our columns, and the apostrophe that disarms a formula."""
-    guard = re.compile(FORMULA_GUARD)
-    frame = frame.drop(columns=list(_OUR_COLUMNS), errors="ignore")
-    for heading, column in frame.items():
-        if isinstance(column.dtype, pd.CategoricalDtype | pd.StringDtype):
-            frame[heading] = column.astype("category").map(
-                lambda cell: guard.sub(r"\1", cell) if isinstance(cell, str) else cell
-            )
-    return with_headings(frame.rename(columns=lambda heading: guard.sub(r"\1", heading)))
-
-
-def _choose_ends(
-    frame: pd.DataFrame,
-    name: str,
-    choices: Choices,
-    by_heading: tuple[str, str] | None,
-    *,
-    row_names: bool,
-) -> tuple[str, str]:
+def _choose_ends(table: Table, name: str, choices: Choices, named: Ends | None) -> Ends:
+    frame = table.frame
     source, target = (
-        None if choice is None else find_column(choice, list(frame), name)
-        for choice in (choices.source, choices.target)
+        None if choice is None else find_column(choice, list(frame), name, option=option)
+        for choice, option in ((choices.source, "source_column"), (choices.target, "target_column"))
     )
-    known = source or target
     if source is None or target is None:
-        pair = by_heading
-        if pair is None:
-            if row_names and frame.shape[1] > 2 and not roles.profile(frame.iloc[:, 0]).numeric:
-                row_names = False  # genes as row names: perhaps an expression table
-            pair = roles.ends_by_content(frame.iloc[:, int(row_names) :], name, known=known)
+        # Row names that are genes stay in view, since they mark an expression table.
+        numbered = table.row_names and (
+            frame.shape[1] < 3 or roles.profile(frame.iloc[:, 0]).numeric
+        )
+        pair = named or roles.ends_by_content(
+            frame.iloc[:, int(numbered) :], name, source or target
+        )
         source = source or (pair[0] if pair[0] != target else pair[1])
         target = target or (pair[1] if pair[1] != source else pair[0])
     if source == target:
-        raise InputError(f"{source!r} is both the source and the target. Name two columns.")
-    for end in (source, target) if known else ():
-        if not roles.profile(frame[end]).could_be_names:
-            raise InputError(f"The column {end!r} of {name} holds no gene names. Name another.")
+        raise InputError(
+            f"{source!r} is both the source and the target. Name two columns.",
+            option="target_column",
+        )
+    for end, option in ((source, "source_column"), (target, "target_column")):
+        if choices.names_ends and not roles.profile(frame[end]).could_be_names:
+            raise InputError(
+                f"The column {end!r} of {name} holds no gene names. Name another.", option=option
+            )
     return source, target
 
 
-def _edge_list(
-    frame: pd.DataFrame, source: str, target: str, others: pd.DataFrame, name: str
-) -> Network:
-    biogrid = source == _BIOGRID.format("Entrez Gene", "A")
+def _edge_list(table: Table, ends: Ends, name: str) -> Network:
+    frame, tool = table.frame, table.tool
     try:
-        nodes, (first, second) = encode_names(*(_names(frame, end) for end in (source, target)))
+        nodes, (source, target) = encode_names(*(frame[end] for end in ends))
     except TypeError as error:
         raise InputError(
-            f"The columns {source!r} and {target!r} of {name} hold lists. Give one gene a cell."
+            f"The columns {ends[0]!r} and {ends[1]!r} of {name} hold lists. Give one gene a cell."
         ) from error
     if len(broken := nodes[nodes.str.contains("\n", regex=False)]):
         raise InputError(
             f"A name in {name} runs over several lines: {broken[0][:60]!r}. Remove the stray quote "
             "or line break."
         )
+    if table.headed:
+        found = [f"Edges run from {ends[0]!r} to {ends[1]!r}."]
+    else:
+        found = [f"There is no header. Edges run from {ends[0]} to {ends[1]}."]
+    if tool:
+        found = [f"Read as a table from {tool.name}.", *found, *filter(None, [tool.note])]
+    others = frame.iloc[:, int(table.row_names) :].drop(columns=list(ends), errors="ignore")
     others = others.reset_index(drop=True) if len(others.columns) else pd.DataFrame()
-    network = Network(name, nodes, first, second, others)
-    if biogrid:
-        network = _with_biogrid_names(network, frame)
-    unnamed = (first < 0) | (second < 0)
+    notes = (*table.notes, *found)
+    network = Network(name, nodes, source, target, others, notes=notes, end_columns=ends)
+    network = replace(
+        network, node_columns=_node_columns(network, frame, _other_names(table, ends))
+    )
+    unnamed = (source < 0) | (target < 0)
     if unnamed.any():
-        lacking = int(np.sum((first < 0) != (second < 0)))  # an empty row needs no mention
+        lacking = int(np.sum((source < 0) != (target < 0)))  # an empty row needs no mention
         network = _leave_out(network, unnamed, "lack a gene name", count=lacking)
-    return _without_header_rows(network, source, target)
+    network = _without_header_rows(network)
+    if not table.from_text:
+        return network
+    columns = {heading: typed(column) for heading, column in network.edge_columns.items()}
+    filled = {heading: column for heading, column in columns.items() if column.notna().any()}
+    return replace(network, edge_columns=pd.DataFrame(filled, copy=False))
 
 
-def _without_header_rows(network: Network, source: str, target: str) -> Network:
+def _other_names(table: Table, ends: Ends) -> dict[str, Ends]:
+    """The pairs of columns that give the two ends other names, such as the symbols of probes."""
+    if not table.tool:
+        return roles.other_names(table.frame, ends)
+    usual, pairs = named_ends(table), {}
+    for kind, sides in table.tool.names.items():
+        first, second = (heading_in(table.frame, side) for side in sides)
+        if first and second and usual in (ends, ends[::-1]):
+            pairs[kind] = (first, second) if usual == ends else (second, first)
+    return pairs
+
+
+def _node_columns(network: Network, frame: pd.DataFrame, pairs: Mapping[str, Ends]) -> pd.DataFrame:
+    if not pairs:
+        return pd.DataFrame()
+    uses = np.r_[network.source, network.target]
+    row_of = np.zeros(len(network.nodes) + 1, dtype=np.intp)  # the last is for the empty name
+    row_of[uses[::-1]] = np.arange(len(uses))[::-1]
+    columns = {}
+    for kind, sides in pairs.items():
+        names, codes = encode_names(*(frame[side] for side in sides))
+        columns[kind] = names.array.take(np.concatenate(codes)[row_of[:-1]], allow_fill=True)
+    table = pd.DataFrame(columns).replace("NA", None)
+    if ORGANISM in table:
+        # A virus's or a mouse's symbol would pass for one of the main organism's.
+        organism = table.pop(ORGANISM)
+        table = table.where(organism.isin(organism.mode()[:1]) | organism.isna().all(), axis=0)
+    table = table.dropna(axis=1, how="all")
+    return table if len(table.columns) else pd.DataFrame()
+
+
+def _without_header_rows(network: Network) -> Network:
     """Joined files repeat their header, and a DataFrame may have an edge in place of one."""
-    found = network.nodes.isin([source, target])
+    found = network.nodes.isin(network.end_columns)
     if not found.any():
         return network
     repeats = found[network.source] & found[network.target] & (network.source != network.target)
     if repeats.any() and np.count_nonzero(found[network.source]) == np.count_nonzero(repeats):
         return _leave_out(network, repeats, "repeat the header")
-    note = f"The headings {source} and {target} look like genes: check that no edge was lost."
+    if roles.is_source_heading(network.end_columns[0]):
+        return network  # TF is also a gene, transferrin
+    headings = " and ".join(network.end_columns)
+    note = f"The headings {headings} look like genes: check that no edge was lost."
     return replace(network, notes=(*network.notes, note))
-
-
-def _names(frame: pd.DataFrame, heading: str) -> pd.Series:
-    """The column; where BioGRID has no gene id, the symbol."""
-    symbols = heading.replace("Entrez Gene Interactor", "Official Symbol Interactor")
-    if symbols == heading or symbols not in frame:
-        return frame[heading]
-    ids = frame[heading].astype(object).map(cell_text)
-    return ids.where(~ids.isin(["", "-"]), frame[symbols].astype("str"))
-
-
-def _with_biogrid_names(network: Network, frame: pd.DataFrame) -> Network:
-    """KEGG knows yeast genes by their systematic names, so offer those as node columns."""
-    codes, first_use = np.unique(np.r_[network.source, network.target], return_index=True)
-    columns = {}
-    for kind in ("Official Symbol", "Systematic Name", "Organism ID"):
-        sides = [_BIOGRID.format(kind, side) for side in "AB"]
-        if set(sides) <= set(frame.columns):
-            names = pd.concat([frame[side].astype("str") for side in sides], ignore_index=True)
-            columns[kind] = names.replace("-", None).array[first_use[codes >= 0]]
-    table = pd.DataFrame(columns)
-    if "Organism ID" in table:
-        # A virus's or a mouse's symbol would pass for one of the main organism's.
-        organism = table.pop("Organism ID")
-        table = table.where(organism.isin(organism.mode()[:1]))
-    return replace(network, node_columns=table)
 
 
 def _leave_out(network: Network, rows: Bools, reason: str, *, count: int | None = None) -> Network:
@@ -212,18 +197,37 @@ def _weight_guesses(columns: pd.DataFrame, *, headed: bool) -> list[str]:
     """The only column of numbers, if they are decimals; with no header, first the next column."""
     numbers = [heading for heading in columns if columns[heading].dtype.kind in "iuf"]
     lone = len(numbers) == 1 and (not headed or columns.shape[1] == 1)
-    decimals = numbers if lone and not roles.profile(columns[numbers[0]]).whole else []
-    following = [] if headed else list(columns.columns[:1])
-    return [h for h in following if not roles.profile(columns[h]).counts_rows] + decimals
+    guesses = numbers if lone and not roles.profile(columns[numbers[0]]).whole else []
+    if headed:
+        return [heading for heading in guesses if not SIGN_HEADING.fullmatch(plain(heading))]
+    for heading in columns.columns[:1]:
+        # Beside other numbers, a column with zeros may be a prior or a flag.
+        doubtful = len(numbers) > 1 and (columns[heading] == 0).any()
+        if not doubtful and not roles.profile(columns[heading]).counts_rows:
+            guesses = [heading, *guesses]
+    return guesses
+
+
+def _each_pair_once(network: Network) -> Network:
+    order = np.argsort(network.rank, kind="stable")
+    pairs = network.source.astype(np.int64) * len(network.nodes) + network.target
+    repeated = np.zeros(len(network), dtype=bool)
+    repeated[order] = pd.Index(pairs[order]).duplicated()
+    return _leave_out(network, repeated, "repeat a pair that has a row at least as strong")
 
 
 def _without_zeros(network: Network) -> Network:
     """Gold standards and melted matrices list the pairs that are not edges, with a zero."""
     columns = network.edge_columns
-    if network.weight is not None and network.weight_order != "smallest":
-        zero = (columns[network.weight] == 0).to_numpy(dtype=bool, na_value=False)
-        return _leave_out(network, zero, "have a weight of 0")
-    if network.weight is None and columns.shape[1] == 1 and is_binary(columns.iloc[:, 0]):
-        note = f"Every row is an edge. If 0 in {columns.columns[0]!r} means none, make it --weight."
+    if network.weight is not None:
+        # Zero is no edge only where nothing is weaker: not among p-values or z-scores.
+        strength = network.strength()
+        if network.weight_order == "smallest" or (strength < 0).any():
+            return network
+        return _leave_out(network, strength == 0, "have a weight of 0")
+    if columns.shape[1] == 1 and network.sign_column is None and is_binary(columns.iloc[:, 0]):
+        note = (
+            f"Every row is an edge. If 0 in {columns.columns[0]!r} means none, make it the weight."
+        )
         return replace(network, notes=(*network.notes, note))
     return network

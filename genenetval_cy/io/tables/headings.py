@@ -1,7 +1,7 @@
 """What column headings mean, and how to tell them from the first edge."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from genenetval_cy.errors import InputError
 from genenetval_cy.io.tables.cell_types import is_missing, is_number
@@ -19,7 +19,9 @@ GENE_WORDS = _vocabulary(
     "gene genes node protein interactor partner vertex id ids name symbol genesymbol orf locus "
     "entrez ensembl uniprot official systematic preferred bait prey var item"
 )
-_OTHER_WORDS = _vocabulary("weight score interaction type value edge column importance correlation")
+_OTHER_WORDS = _vocabulary(
+    "weight score interaction type value edge column label importance correlation"
+)
 _HEADING_WORDS = SOURCE_WORDS | TARGET_WORDS | GENE_WORDS | _OTHER_WORDS
 _SIDES = _vocabulary("1 2 a b x y")
 _ALSO_GENES = _vocabulary("src dst tf tg to id1 id2 orf1 orf2 var1")
@@ -38,6 +40,48 @@ def words(heading: str) -> list[str]:
     )
     spaced = re.sub(r"\b(gene|node|protein)(?=[ab]\b)", r"\1 ", spaced)
     return re.findall(r"[^\W\d_]+|\d+", spaced)
+
+
+def plain(heading: str) -> str:
+    """The words of a `heading`, in lower case and with one space between them."""
+    return " ".join(words(heading[:100]))
+
+
+def heading_key(heading: str) -> str:
+    """A `heading` without what R, pandas and the versions of a format change in it.
+
+    >>> heading_key("#ID(s) interactor A") == heading_key("ID.Interactor.A")
+    True
+    """
+    return re.sub(r"\(e?s\)|[\W_]", "", heading[:100].lower())
+
+
+def heading_in(headings: Iterable[str], wanted: str | None) -> str | None:
+    """The one of `headings` that is a tool's `wanted` heading, if any."""
+    key = wanted and heading_key(wanted)
+    return next((heading for heading in headings if heading_key(heading) == key), None)
+
+
+def find_column(wanted: object, headings: Sequence[str], name: str, *, option: str) -> str:
+    """Find the column that the user means.
+
+    Args:
+        wanted: Its heading, in any letter case, or its number from 1.
+        headings: The table's headings.
+        name: The network's name, for the error.
+        option: The argument that gave `wanted`.
+
+    Returns:
+        One of `headings`.
+    """
+    text = str(wanted).strip()
+    alike = [heading for heading in headings if heading.lower() == text.lower().lstrip("#")]
+    if text in headings or alike:
+        return text if text in headings else alike[0]
+    if text.isdecimal() and 0 < int(text) <= len(headings):
+        return headings[int(text) - 1]
+    choices = f"Choose from: {', '.join(headings[:40])}" if len(headings) else "Leave it out"
+    raise InputError(f"{name} has no column {text!r}. {choices}.", option=option)
 
 
 def shape(name: str) -> str:

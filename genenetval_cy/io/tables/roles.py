@@ -9,40 +9,65 @@ import pandas as pd
 
 from genenetval_cy.errors import InputError
 from genenetval_cy.io.tables.cell_types import cell_text, is_missing, is_number
-from genenetval_cy.io.tables.headings import GENE_WORDS, SOURCE_WORDS, TARGET_WORDS, words
+from genenetval_cy.io.tables.headings import GENE_WORDS, SOURCE_WORDS, TARGET_WORDS, plain, words
 from genenetval_cy.io.weights import is_weight_heading
 
 SAMPLE_ROWS = 400
 MAX_CANDIDATES = 60
-DIRECTED_KINDS = r"pd|->|-\||.*(activat|inhibit|repress|regulat|control|phosphorylat).*"
+DIRECTED_KINDS = r"pd|->|-\||.*(activat|inhibit|repress|regulat|control|phosphorylat|precedes).*"
+UNDIRECTED_KINDS = (
+    r"pp|ppi|gi|--|interacts-with|in-complex-with|neighbor-of|.*(physical|co-?express).*"
+)
 _KINDS = re.compile(
-    rf"pp|gi|[-+]|{DIRECTED_KINDS}|.*(interact|bind|express|physical|genetic|directed).*"
+    rf"[-+]|{DIRECTED_KINDS}|{UNDIRECTED_KINDS}|.*(interact|bind|express|genetic|directed).*"
 )
 _FRACTION_OR_SIGN = re.compile(r"^[-+]|\d[eE]-|[.,](?!0$)")
 _OPPOSITES = {"1": "2", "a": "b", "x": "y", "i": "j", "bait": "prey", "row": "col"}
-_ROW_IDS = re.compile(r"(.* )?(interaction|edge|row|pair) (id|ids|identifier|no)|index|unnamed 0")
+_SIDES = {*_OPPOSITES.items(), ("from", "to"), *((end, "target") for end in SOURCE_WORDS)}
+_NO_GENES = re.compile(
+    r"(.* )?(interaction|edge|row|pair) (id|ids|identifier|no)|index|unnamed 0|"
+    r"(.* )?(sample|patient|condition|treatment|batch|group|tissue|cell|replicate|category|class|"
+    r"module|cluster|description|type|pathway|term|motif|region|chr|chromosome)s?( .*)?"
+)
+_KINDS_OF_NAME = frozenset(
+    ["id", "name", "symbol", "alias", "entrez", "ensembl", "uniprot", "refseq", "probe", "orf"]
+)
+_FEW_ROWS = 10  # so few edges may well share no gene
 
 
 @dataclass(frozen=True)
 class Profile:
-    """What a sample of one column looks like."""
+    """What a sample of one column looks like.
+
+    Attributes:
+        heading: The column's heading.
+        cells: The sampled cells, in lower case.
+        distinct: Those that are not missing.
+        numeric: Whether nearly all are numbers.
+        whole: Whether they are whole numbers without a sign, as ids are.
+        style: How most are written: "number", "accession", "words" or "symbol".
+    """
 
     heading: str
     cells: list[str]
     distinct: set[str]
     numeric: bool
     whole: bool
+    style: str
 
     @property
     def could_be_names(self) -> bool:
+        """Whether it holds something other than truth values and measurements."""
         return bool(self.distinct - {"true", "false"}) and (self.whole or not self.numeric)
 
     @property
     def unique(self) -> bool:
+        """Whether no cell repeats."""
         return len(self.distinct) == len(self.cells)
 
     @property
     def counts_rows(self) -> bool:
+        """Whether it runs 0, 1, 2 or 1, 2, 3 and so on."""
         first = self.cells[:50]
         if not (self.whole and self.unique and len(first) > 2 and first[0] in ("0", "1")):
             return False
@@ -53,14 +78,27 @@ def profile(column: pd.Series) -> Profile:
     """Describe a column by its first rows and by rows spread over the rest."""
     half = SAMPLE_ROWS // 2
     rows = [*range(min(half, len(column))), *range(half, len(column), 1 + len(column) // half)]
-    cells = [
-        cell_text(value)[:100].strip(' "').lower() for value in column.array.take(rows).tolist()
-    ]
+    texts = [cell_text(value)[:100].strip(' "') for value in column.take(rows).tolist()]
+    cells = [text.lower() for text in texts]
     distinct = {cell for cell in cells if not is_missing(cell)}
     present = [cell for cell in cells if cell in distinct]
     numeric = sum(map(is_number, present)) > 0.9 * len(present)
     whole = numeric and not any(_FRACTION_OR_SIGN.search(cell) for cell in distinct)
-    return Profile(str(column.name), cells, distinct, numeric, whole)
+    return Profile(str(column.name), cells, distinct, numeric, whole, _usual_style(texts))
+
+
+def _usual_style(cells: list[str]) -> str:
+    styles = {
+        "number": r"[0-9.]+",
+        "accession": r".*[0-9]{5}.*",
+        "words": r"[a-z_-]+|[^0-9]+ [^0-9]+",
+    }
+    fits = (
+        s
+        for s, p in styles.items()
+        if 2 * sum(bool(re.fullmatch(p, c)) for c in cells) > len(cells)
+    )
+    return next(fits, "symbol")
 
 
 def ends_by_heading(frame: pd.DataFrame) -> tuple[str, str] | None:
@@ -106,34 +144,71 @@ def _paired(headings: list[list[str]]) -> Iterator[tuple[int, int]]:
             yield first, second
 
 
-def ends_by_content(frame: pd.DataFrame, name: str, *, known: str | None = None) -> tuple[str, str]:
-    """The two columns that look most like the same kind of names; one may be `known`."""
+def other_names(frame: pd.DataFrame, ends: tuple[str, str]) -> dict[str, tuple[str, str]]:
+    """Find pairs of columns that give the two ends other names, like symbol1 and symbol2.
+
+    Args:
+        frame: The table.
+        ends: The headings of its source and target.
+
+    Returns:
+        Each pair, under the words that its two headings share.
+    """
+    headings = {h: words(h) for h in frame.columns[:MAX_CANDIDATES] if h not in ends}
+    swapped = frame.columns.get_loc(ends[0]) > frame.columns.get_loc(ends[1])
+    pairs = {}
+    for (first, one), (second, other) in itertools.permutations(headings.items(), 2):
+        differences = [(a, b) for a, b in itertools.zip_longest(one, other) if a != b]
+        shared = [word for word in one if word in other]
+        if len(differences) == 1 and differences[0] in _SIDES and {"symbol", "name"} & set(shared):
+            by_place = swapped and differences[0] in _OPPOSITES.items()
+            turned = by_place or differences[0][1] in words(ends[0])
+            pairs["gene " * (shared == ["name"]) + " ".join(shared)] = (
+                (second, first) if turned else (first, second)
+            )
+    return pairs
+
+
+def ends_by_content(frame: pd.DataFrame, name: str, known: str | None) -> tuple[str, str]:
+    """Find the two ends by what the columns hold, when the headings do not say.
+
+    Args:
+        frame: The table.
+        name: The network's name, for the error.
+        known: The one end that the user has named, if any.
+
+    Returns:
+        The headings of the first two columns that together look like the ends of edges.
+    """
     columns = [profile(frame[heading]) for heading in frame.columns[:MAX_CANDIDATES]]
-    candidates = [column for column in columns if _may_hold_genes(column, len(columns))]
+    candidates = [
+        column for column in columns if _may_hold_genes(column) or column.heading == known
+    ]
     if len(candidates) > 2:
         candidates = [column for column in candidates if not column.counts_rows]
     pairs = [
         (one, other)
         for one, other in itertools.combinations(candidates[:6], 2)
-        if _same_kind(one, other) and known in (None, one.heading, other.heading)
+        if (known in (one.heading, other.heading) if known else _could_be_ends(one, other, columns))
     ]
-    # A column of interaction ids or types shares no names with its neighbours.
-    pairs.sort(key=lambda pair: _doubts(pair[0], pair[1], candidates))
-    if not pairs or (known is None and _describes_genes(candidates[0], pairs[0], columns)):
-        raise not_a_network(frame, name)
-    return pairs[0][0].heading, pairs[0][1].heading
+    if not pairs or (known is None and _counts_by_gene(pairs[0], candidates, columns)):
+        raise _not_a_network(frame, name)
+    one, other = min(pairs, key=lambda pair: (_labels(pair[0], pair[1]), not _linked(*pair)))
+    return one.heading, other.heading
 
 
-def not_a_network(frame: pd.DataFrame, name: str) -> InputError:
-    """The error for a table in which no two columns hold the ends of edges."""
+def _not_a_network(frame: pd.DataFrame, name: str) -> InputError:
     listed = ", ".join(map(str, frame.columns[:8])) + ", ..." * (frame.shape[1] > 8)
     if frame.shape[1] > 3 and all(profile(frame.iloc[:, n]).numeric for n in (-1, -2)):
         cause = "looks like an expression table, not a network. Infer a network from it first"
     else:
-        cause = "has no two columns of genes that form a network. Give a file with an edge a row"
+        cause = (
+            "has no two columns of genes that form a network: it may be a list of genes or of "
+            "samples. Give a file with one edge on each row"
+        )
     return InputError(
-        f"{name} {cause}, or name the two columns with --source-column and --target-column. "
-        f"Its columns are: {listed}."
+        f"{name} {cause}, or name the source and target columns. Its columns are: {listed}.",
+        option="source_column",
     )
 
 
@@ -142,18 +217,12 @@ def is_interaction(cell: str) -> bool:
     return _KINDS.fullmatch(cell[:100].lower()) is not None
 
 
-def _may_hold_genes(column: Profile, width: int) -> bool:
+def _may_hold_genes(column: Profile) -> bool:
     if not column.could_be_names or (column.numeric and is_weight_heading(column.heading)):
         return False
-    if width > 2 and _ROW_IDS.fullmatch(" ".join(words(column.heading))):
-        return False
-    return not all(map(is_interaction, column.distinct))
-
-
-def _same_kind(one: Profile, other: Profile) -> bool:
-    """Names beside counts are no edges, but a column may mix ids and symbols."""
-    mixed = all(any(map(str.isdigit, column.distinct)) for column in (one, other))
-    return one.numeric == other.numeric or mixed
+    return not _NO_GENES.fullmatch(plain(column.heading)) and not all(
+        map(is_interaction, column.distinct)
+    )
 
 
 def _linked(one: Profile, other: Profile) -> bool:
@@ -162,40 +231,49 @@ def _linked(one: Profile, other: Profile) -> bool:
     return bool({a for a, _ in rows} & {b for _, b in rows} & one.distinct)
 
 
-def _doubts(one: Profile, other: Profile, candidates: list[Profile]) -> tuple[int, ...]:
-    most = max(len(column.distinct) for column in candidates)
-    linked = _linked(one, other)
-    labels = [
-        len(column.distinct) <= min(12, most / 3)
-        and (column.numeric or not any(re.search(r"\d", cell) for cell in column.distinct))
-        for column in (one, other)
-    ]
-    stems = [{re.sub(r"\d+", "", cell) for cell in column.distinct} for column in (one, other)]
-    serial = one.unique and len(stems[0]) == 1 and stems[0] != stems[1]
-    has_text = sum(not column.numeric for column in candidates[:3]) > 1
-    return all(labels), one.numeric and has_text, not linked, labels[1], serial and not linked
+def _labels(*columns: Profile) -> int:
+    """How many of the columns only repeat a few values, as one of kinds or of signs does."""
+    return sum(len(column.distinct) <= min(2, len(column.cells) / 3) for column in columns)
+
+
+def _could_be_ends(one: Profile, other: Profile, columns: list[Profile]) -> bool:
+    """Whether two columns share genes, or else look like regulators and their targets."""
+    kinds = [_KINDS_OF_NAME.intersection(words(column.heading)) for column in (one, other)]
+    mixed = all(any(map(str.isdigit, column.distinct)) for column in (one, other))
+    if (all(kinds) and kinds[0] != kinds[1]) or (one.numeric != other.numeric and not mixed):
+        return False
+    if _linked(one, other):
+        return True
+    if one.cells == other.cells and len(one.cells) > 1:
+        return False
+    if len(one.distinct) <= 0.8 * len(one.cells):
+        return one.style == other.style or "words" not in (one.style, other.style)
+    # Each row is about another gene, so this is a list unless the second column is more genes.
+    if one.style != other.style or sum(column.numeric for column in columns) > 2 + 2 * one.numeric:
+        return False
+    return len(one.cells) < _FEW_ROWS or _FEW_ROWS <= len(other.distinct) <= 0.8 * len(other.cells)
+
+
+def _counts_by_gene(
+    pair: tuple[Profile, Profile], candidates: list[Profile], columns: list[Profile]
+) -> bool:
+    """Whether two columns of whole numbers are counts, which repeat across columns as ids do."""
+    if not pair[1].numeric:
+        return False
+    first = candidates[0]
+    counts = [column for column in columns if column.whole and not column.counts_rows]
+    return (
+        len(counts) > 3
+        or (pair[0] is not first and not first.numeric)
+        or sum("0" in column.distinct for column in counts) > 2
+        or (first.unique and _names_genes(first) and not _names_genes(pair[1]))
+        or (
+            sum(column.numeric for column in columns) > 3
+            and pair[0].unique
+            and len(pair[0].cells) >= 20
+        )
+    )
 
 
 def _names_genes(column: Profile) -> bool:
     return not (GENE_WORDS | SOURCE_WORDS | TARGET_WORDS).isdisjoint(words(column.heading))
-
-
-def _describes_genes(first: Profile, pair: tuple[Profile, Profile], columns: list[Profile]) -> bool:
-    """Whether each row is about one gene, as in an expression table or a table of names."""
-    numbers = sum(column.numeric for column in columns if column is not first)
-    # A few genes have two probes, so a table of genes may repeat some.
-    one_row_each = len(first.distinct) >= max(3, 0.8 * len(first.cells))
-    counts = [column for column in columns if column.whole and not column.counts_rows]
-    if pair[1].numeric and (len(counts) > 3 or (pair[0].numeric and not first.numeric)):
-        return True
-    if pair[0].numeric and sum("0" in column.distinct for column in counts) > 2:
-        return True
-    if not one_row_each:
-        return False
-    if pair[0].numeric and _names_genes(pair[0]) and not _names_genes(pair[1]):
-        return True  # gene, control, treated
-    if pair[0].numeric and first is pair[0] and numbers > 2:
-        return not _linked(*pair) or len(first.cells) >= 20
-    if _linked(*pair):
-        return False
-    return numbers > 2 or (pair[0].unique and pair[1].unique and len(first.cells) >= 100)

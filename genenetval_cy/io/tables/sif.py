@@ -1,7 +1,5 @@
 """Cytoscape's simple interaction format: a source, an interaction and any number of targets."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -9,7 +7,7 @@ import pyarrow.compute as pc
 
 from genenetval_cy.arrays import expand_ranges
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.direction import is_directed
+from genenetval_cy.io.direction import with_direction
 from genenetval_cy.io.tables.cell_types import encode_names
 from genenetval_cy.io.tables.headings import is_familiar_header, recurs_in
 from genenetval_cy.io.tables.roles import is_interaction
@@ -61,11 +59,13 @@ def read_sif(text: str, name: str) -> Network:
     nodes, (source, target, _) = encode_names(*(cells.take(at).to_pandas() for at in places))
     if len(source) and min(source.min(), target.min()) < 0:
         line = owner[np.argmax((source < 0) | (target < 0))]
-        raise InputError(f"Line {line + 1} of {name} lacks a gene name. Mend or remove it.")
+        raise InputError(
+            f"Line {line + 1} of {name} lacks a gene name. Add it, or export it again."
+        )
     columns = pd.DataFrame({"interaction": cells.take(starts[owner] + 1).to_pandas()})
     _check_is_sif(columns["interaction"], cells.take(targets).to_pandas(), name)
     network = Network(name, nodes, source, target, columns, notes=tuple(notes))
-    return replace(network, directed=is_directed(network, ""))
+    return with_direction(network)
 
 
 def _is_heading(row: list[str], below: list[list[str]]) -> bool:

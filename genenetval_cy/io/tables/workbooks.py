@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from genenetval_cy.errors import InputError
-from genenetval_cy.io.opening import MAX_DOCUMENT_BYTES, check_size, read_start, read_whole
+from genenetval_cy.errors import GeneNetValError, InputError
+from genenetval_cy.io.content import MAX_DOCUMENT_BYTES, check_size, read_start, read_whole
 from genenetval_cy.io.tables.cell_types import cell_text
 
 Rows = list[list[Any]]
@@ -19,6 +19,7 @@ _CELL_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)([0-9]{1,12})""")
 
 
 def is_workbook(path: Path) -> bool:
+    """Whether the file at `path` starts as .xlsx and .xls files do."""
     return read_start(path, 4).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
@@ -33,6 +34,11 @@ def sheets_as_text(path: Path) -> Iterator[tuple[str, bytes]]:
                 yield title, text.getvalue().encode()
     except InputError:
         raise
+    except ImportError as error:
+        raise GeneNetValError(
+            f"The library that reads Excel workbooks could not be loaded ({error}). Nothing is "
+            f"known to be wrong with {path.name}: save it as CSV, or install GeneNetVal again."
+        ) from error
     except Exception as error:  # the libraries raise many kinds for a damaged file
         raise InputError(
             f"{path.name} cannot be read as an Excel workbook ({error}). If it is a zip archive, "
