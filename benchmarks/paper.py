@@ -12,9 +12,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 import genenetval_cy as gnv
-from genenetval_cy.figures.study_plots import draw_noise, draw_roc, save_figure
 from genenetval_cy.options import PAPER_DRAWS
 from genenetval_cy.studies import Noise, Roc, compare, noise, roc
+from genenetval_cy.studies.plots import draw_noise, draw_roc, save_figure
 
 CELL_CYCLE = "04111"
 PICTURES = ("method_roc.png", "method_noise.png")
@@ -67,7 +67,7 @@ def _roc_grid(studies: list[Roc]) -> Figure:
     grid = figure.subplots(len(studies), len(nulls), squeeze=False)
     for study, row in zip(studies, grid, strict=True):
         for null, axes in zip(nulls, row, strict=True):
-            draw_roc(axes, study, null)
+            draw_roc(axes, study.table, study.curves, null)
             title = f"{study.result.network.name}: {axes.get_title().lower()}"
             axes.set_title(title, fontsize=9, parse_math=False)
             axes.label_outer()
@@ -79,7 +79,7 @@ def _noise_row(studies: list[Noise]) -> Figure:
     figure.suptitle(studies[0].result.reference_name, fontsize=10, parse_math=False)
     row = figure.subplots(1, len(studies), squeeze=False)[0]
     for study, axes in zip(studies, row, strict=True):
-        draw_noise(axes, study)
+        draw_noise(axes, study.table, study.result.level, study.draws)
         axes.set_ylim(0, 1)
         axes.set_title(study.result.network.name, fontsize=9, parse_math=False)
         axes.label_outer()

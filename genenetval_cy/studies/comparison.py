@@ -4,35 +4,67 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count as counting
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from genenetval_cy.errors import InputError
+from genenetval_cy.network import Network
 from genenetval_cy.options import Options
 from genenetval_cy.progress import Progress, silent
+from genenetval_cy.scoring.measures import defined
 from genenetval_cy.scoring.result import Result
-from genenetval_cy.scoring.wording import count, curation, number
+from genenetval_cy.scoring.wording import count, curation, number, p
+from genenetval_cy.studies.agreement import Agreement, pair_numbers
 from genenetval_cy.studies.intervals import INTERVAL, validity_interval
 from genenetval_cy.studies.ranked import first_of_each_pair
-from genenetval_cy.studies.study import Study, records, require_result
+from genenetval_cy.studies.study import Study, drawn_targets, records, require_result
 from genenetval_cy.validity.scores import Counts
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_SIGNIFICANT = 0.05
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Study):
-    """`table` has a row for each network, in the order given; `low` to `high` is a 95% interval.
+    """Networks side by side, and where they agree.
 
-    `pathways` has each network's scores in every pathway that judged it, and `results` each
-    network's result by its name in the tables, after any cut.
+    Attributes:
+        table: A row for each network, in the order given. `low` to `high` is a 95% interval.
+        pathways: Each network's scores in every pathway that judged it.
+        results: Each network's result by its name in the tables, after any cut.
+        equal_edges: Whether they were cut to one size.
     """
 
     name = "compare"
+    other_tables = ("pathways", "agreement")
 
     pathways: pd.DataFrame
     results: dict[str, Result]
     equal_edges: bool
+    _parts: Agreement
+
+    @property
+    def agreement(self) -> pd.DataFrame:
+        """A row for the pairs that all networks have, then one for those that only each one has.
+
+        Each has its validity and chance level. `p_value` tests its difference from the first row.
+        """
+        return self._parts.table
+
+    @property
+    def own_pairs_p(self) -> float | None:
+        """For two networks, the p-value that the pairs which only each one has score alike."""
+        return defined(self._parts.difference_p(1, 2)) if len(self.results) == 2 else None
+
+    def consensus(self) -> Network:
+        """Returns the first network's edges whose pair all networks have, with each one's weight."""
+        if not self.agreement.loc[0, "pairs"]:
+            raise InputError("These networks share no gene pair, so they have no consensus.")
+        return self._parts.consensus()
 
     def summary(self) -> list[str]:
         result, table = self.result, self.table
@@ -55,10 +87,30 @@ class Comparison(Study):
                 "Their sizes differ more than twofold, and a stricter cut-off tends to score "
                 "higher. Compare them at equal edge counts too."
             )
+        lines += self._agreement_summary()
+        lines += [line for each in self.results.values() for line in drawn_targets(each)]
         return [*lines, f"Low to high is a {INTERVAL}."]
 
-    def tables(self) -> dict[str, pd.DataFrame]:
-        return {"compare": self.table, "compare_pathways": self.pathways}
+    def figure(self) -> "Figure":
+        from genenetval_cy.studies import plots
+
+        return plots.comparison_figure(self.table, self.agreement, self.result, self.equal_edges)
+
+    def _agreement_summary(self) -> list[str]:
+        shared, *own = records(self.agreement)
+        if not shared["pairs"]:
+            return [f"No gene pair is {shared['part']}."]
+        lines = [f"{_part(shared)}."]
+        for row in own:
+            if row["p_value"] is not None:
+                ending = _difference(row, shared, row["p_value"], "the shared pairs")
+                lines.append(f"{_part(row)}: {ending}.")
+            elif row["pairs"]:
+                lines.append(f"{_part(row)}.")
+        if (p_value := self.own_pairs_p) is not None:
+            ending = _difference(own[0], own[1], p_value, f"that of those {own[1]['part']}")
+            lines.append(f"The validity of the pairs {own[0]['part']} is {ending}.")
+        return lines
 
     def _details(self) -> dict[str, Any]:
         return {
@@ -68,6 +120,8 @@ class Comparison(Study):
             "interval": INTERVAL,
             "networks": records(self.table),
             "pathways": records(self.pathways),
+            "agreement": records(self.agreement),
+            "own_pairs_p": self.own_pairs_p,
         }
 
 
@@ -78,11 +132,18 @@ def compare(
     seed: int = 0,
     progress: Progress = silent,
 ) -> Comparison:
-    """Put results with one reference, level and pathway side by side. A mapping names them.
+    """Put networks side by side, and find the gene pairs on which they agree.
 
-    `equal_edges` cuts each network to as many gene pairs as the smallest has: its strongest,
-    with ties broken at random, or a random sample if it has no weights. Results that were scored
-    with `draws` also get their p-values.
+    Args:
+        results: From `score`, with one reference, level and pathway. Each network may have its
+            own gene names. A mapping names the networks. Those scored with `draws` get p-values.
+        equal_edges: Cut each network to as many gene pairs as the smallest has: its strongest,
+            with ties broken at random, or a random sample if it has no weights.
+        seed: Makes that choice, the chance levels of the parts and their tests repeatable.
+        progress: Told of each network.
+
+    Returns:
+        The networks' scores, their `agreement`, and their `consensus()`.
     """
     named, seed = _named(results), Options(seed=seed).seed
     _require_alike(named)
@@ -93,6 +154,7 @@ def compare(
         if equal_edges and result.matching.pairs.count > size:
             named[name] = _cut(result, size, seed, progress)
         rows.append({"network": name, **_row(named[name], seed)})
+    parts = Agreement(named, seed)
     progress("Comparing networks", len(named), len(named))
     pathways = {name: result.pathways for name, result in named.items()}
     return Comparison(
@@ -102,6 +164,7 @@ def compare(
         pathways=pd.concat(pathways, names=["network"]).reset_index(),
         results=named,
         equal_edges=bool(equal_edges),
+        _parts=parts,
     )
 
 
@@ -145,8 +208,11 @@ def _require_alike(named: dict[str, Result]) -> None:
 def _cut(result: Result, size: int, seed: int, progress: Progress) -> Result:
     """The result for the strongest `size` pairs, each by its strongest edge."""
     network = result.network
-    order = np.random.default_rng(seed).permutation(len(network))
+    # Lots are drawn for the pairs, not the rows, so that the order of the rows plays no part.
+    distinct, pair = np.unique(pair_numbers([result])[0], return_inverse=True)
+    order = np.argsort(np.random.default_rng(seed).permutation(len(distinct))[pair])
     if network.weight is not None:
+        network.require_order()
         order = order[np.argsort(-network.strength()[order], kind="stable")]
     rows = order[first_of_each_pair(result.matching.pairs, order)[:size]]
     return Result(result.matching.take(np.sort(rows)), result.options, progress)
@@ -172,6 +238,24 @@ def _row(result: Result, seed: int) -> dict[str, Any]:
         **{name: np.nan if value is None else value for name, value in shares.items()},
         "best_pathway": next(iter(result.pathways.index), None),
     }
+
+
+def _part(row: dict[str, Any]) -> str:
+    size = (
+        f"{count(row['pairs'], 'gene pair')} {'is' if row['pairs'] == 1 else 'are'} {row['part']}"
+    )
+    if not row["judged"]:
+        return f"{size}, and none can be judged"
+    return (
+        f"{size}. Of those, {row['judged']:,} can be judged, with validity "
+        f"{number(row['validity'])} against {number(row['chance_rewired'])} rewired"
+    )
+
+
+def _difference(row: dict[str, Any], other: dict[str, Any], p_value: float, name: str) -> str:
+    """How one part's validity stands to that of another, which is called `name`."""
+    how = "higher than" if row["validity"] > other["validity"] else "lower than"
+    return f"{how if p_value <= _SIGNIFICANT else 'not clearly different from'} {name} (p = {p(p_value)})"
 
 
 def _verdict(ranked: list[dict[str, Any]]) -> str:

@@ -1,7 +1,8 @@
 """The sweep: validity, chance and coverage of a weighted network against the cut-off."""
 
 from dataclasses import dataclass
-from typing import Any
+from decimal import ROUND_FLOOR, Context
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -16,17 +17,27 @@ from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import count, number
 from genenetval_cy.studies.intervals import INTERVAL, validity_interval
 from genenetval_cy.studies.ranked import first_of_each_pair
-from genenetval_cy.studies.study import Study, records, require_judged, require_result
-from genenetval_cy.validity.chance import rewired_validity
-from genenetval_cy.validity.expected import ACCURACY
-from genenetval_cy.validity.pairs import Pairs
-from genenetval_cy.validity.scores import Counts, all_pairs, tally
+from genenetval_cy.studies.study import (
+    Study,
+    drawn_targets,
+    records,
+    require_judged,
+    require_result,
+)
+from genenetval_cy.validity.chance import CLEAR_LEAD, FEW_PAIRS, beats, rewired
+from genenetval_cy.validity.distances import WHOLE
+from genenetval_cy.validity.scores import Counts, tally
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 DEFAULT_STEPS = 40
 MAX_STEPS = 1000
 
 _RULES = {"largest": "at least", "size": "at least", "smallest": "at most"}
-_ENOUGH_PAIRS = 10
+_MIN_DIGITS, _MAX_DIGITS = 4, 17
+_LEAD_OF_THE_BEST = 3
+"""In standard errors. It is more than one network needs, since the best of many is picked."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,7 +59,7 @@ class Sweep(Study):
         return f"{size}{self.network.weight} {_RULES[self.network.weight_order]}"
 
     def keeps(self, cutoff: float) -> Bools:
-        """Which of the network's edges pass a cut-off."""
+        """Returns which of the network's edges pass a cut-off."""
         return self.network.passes(cutoff)
 
     def summary(self) -> list[str]:
@@ -58,8 +69,12 @@ class Sweep(Study):
             f"{result.level} in {result.reference_name}.",
             f"At the loosest, {self._describe(len(table) - 1)}.",
         ]
-        lead = (table["low"] - table["chance_rewired"])[table["judged"] >= _ENOUGH_PAIRS]
-        if lead.max() > ACCURACY:
+        errors = [*[_LEAD_OF_THE_BEST] * (len(table) - 1), CLEAR_LEAD]
+        clear = list(
+            map(beats, table["validity"], table["chance_rewired"], table["judged"], errors)
+        )
+        if any(clear):
+            lead = (table["low"] - table["chance_rewired"])[clear]
             lines.append(
                 f"The lead over rewired networks is clearest at {self._describe(lead.idxmax())}."
             )
@@ -71,22 +86,21 @@ class Sweep(Study):
             lines.append(
                 "At no cut-off is the wiring clearly better than that of rewired networks."
             )
-        return lines
+        return lines + drawn_targets(result)
 
     def _describe(self, step: int) -> str:
         row = records(self.table)[step]
         return (
-            f"{self.rule} {self._typed(row['cutoff'])}: {count(row['edges'], 'edge')}, "
+            f"{self.rule} {str(row['cutoff']).removesuffix('.0')}: {count(row['edges'], 'edge')}, "
             f"{count(row['judged'], 'judged pair')} and validity {number(row['validity'])}, "
             f"against {number(row['chance_rewired'])} rewired and "
             f"{number(row['chance_any_genes'])} for any genes"
         )
 
-    def _typed(self, cutoff: float) -> str:
-        """The cut-off in few digits, if as `--min-weight` they keep the same edges."""
-        kept = self.keeps(cutoff).sum()
-        short = (f"{cutoff:.{digits}g}" for digits in range(4, 10))
-        return next((text for text in short if self.keeps(float(text)).sum() == kept), str(cutoff))
+    def figure(self) -> "Figure":
+        from genenetval_cy.studies import plots
+
+        return plots.sweep_figure(self.table, self.result, self.rule)
 
     def _details(self) -> dict[str, Any]:
         return {
@@ -109,22 +123,34 @@ def sweep(
     seed: int = 0,
     progress: Progress = silent,
 ) -> Sweep:
-    """Score the network at up to `steps` cut-offs of its weight, or of the column `weight`.
+    """Score the network at a series of cut-offs of its weight.
 
-    Each cut-off is a weight that occurs, and keeps all edges that are at least that strong:
-    p-values at or under it, and signed weights by their size. Edges with no weight never pass.
+    A cut-off keeps all edges that are at least that strong: p-values at or under it, and signed
+    weights by their size. Edges with no weight never pass.
+
+    Args:
+        result: From `score`.
+        weight: The column to cut at, if it is not the network's weight.
+        steps: The most cut-offs to try.
+        seed: Makes the chance levels repeatable.
+        progress: Told of each cut-off.
+
+    Returns:
+        Validity, chance and coverage at each cut-off.
     """
     require_result(result)
     steps, seed = whole_number("steps", steps, 2, MAX_STEPS), Options(seed=seed).seed
     network, pairs, graph, level = result.network, result.matching.pairs, result.graph, result.level
     if weight is not None or network.weight is None:
         network = with_weight(network, weight)
+    network.require_order()
     strength = network.strength()
     rows = np.flatnonzero(~np.isnan(strength) & ~result.network.suggested)
     if not np.isfinite(strength[rows]).any():
         raise InputError(
             f"The column {network.weight!r} of {network.name} has no weights to cut at. "
-            "Name another with --weight."
+            "Name another column.",
+            option="weight",
         )
     require_judged(result, graph)
     order = rows[np.argsort(-strength[rows])]
@@ -135,16 +161,15 @@ def sweep(
     step_of = np.searchsorted(edges, places, side="right")
     added = tally(pairs.distances, a, b, level, graph=graph, group=step_of, groups=len(edges) + 1)
     counts = Counts(added.table[:-1].cumsum(axis=0))
-    rewired = np.full(len(edges), np.nan)
-    for step, size in enumerate(sizes):
+    chance, judged = np.full(len(edges), np.nan), np.flatnonzero(pairs.judged_by(WHOLE)[order])
+    for step, size in enumerate(np.searchsorted(judged, edges)):
         if counts.judged[step]:
-            kept = Pairs(pairs.distances, a[:size], b[:size])
-            rewired[step] = rewired_validity(kept, graph, level, seed)
+            chance[step] = rewired(pairs.take(order[judged[:size]]), graph, level, seed).validity
         progress("Scoring each cut-off", step + 1, len(edges))
 
     low, high = validity_interval(counts, seed)
     table = {
-        "cutoff": network.strength(strength[order[edges - 1]]),
+        "cutoff": network.strength(_short_cutoffs(strength[order], edges)),
         "edges": edges,
         "pairs": sizes,
         "judged": counts.judged,
@@ -152,10 +177,28 @@ def sweep(
         "validity": counts.validity,
         "low": low,
         "high": high,
-        "chance_any_genes": all_pairs(pairs.distances, level).validity[graph],
-        "chance_rewired": rewired,
+        "chance_any_genes": pairs.possible(level).validity[graph],
+        "chance_rewired": chance,
     }
     return Sweep(result=result, table=pd.DataFrame(table), seed=seed, network=network)
+
+
+def _short_cutoffs(ordered: Floats, edges: Ints) -> Floats:
+    """For each count of edges, a strength of few digits that keeps just those when it is typed.
+
+    >>> _short_cutoffs(np.array([0.987654, 0.123456, 0.123449]), np.array([1, 2, 3])).tolist()
+    [0.9876, 0.12345, 0.1234]
+    """
+    cutoffs = []
+    for weakest, dropped in zip(
+        ordered[edges - 1].tolist(), np.append(ordered, -np.inf)[edges], strict=True
+    ):
+        rounded = (
+            float(Context(digits, ROUND_FLOOR).create_decimal(repr(weakest)))
+            for digits in range(_MIN_DIGITS, _MAX_DIGITS)
+        )
+        cutoffs.append(next((short for short in rounded if short > dropped), weakest))
+    return np.array(cutoffs)
 
 
 def _edge_counts(ordered: Floats, steps: int) -> Ints:
@@ -170,5 +213,5 @@ def _edge_counts(ordered: Floats, steps: int) -> Ints:
     ends = ends[np.isfinite(ordered[ends - 1])]
     if len(ends) <= steps:
         return ends
-    wanted = np.geomspace(max(ends[0], min(_ENOUGH_PAIRS, ends[-1] / steps)), ends[-1], steps)
+    wanted = np.geomspace(max(ends[0], min(FEW_PAIRS, ends[-1] / steps)), ends[-1], steps)
     return ends[np.unique(np.searchsorted(ends, wanted.round()))]

@@ -5,7 +5,7 @@ import numpy as np
 from genenetval_cy.arrays import Floats
 from genenetval_cy.validity.scores import Counts
 
-INTERVAL = "95% Jeffreys interval, taking the judged pairs as independent"
+INTERVAL = "95% interval, which takes the judged pairs as independent"
 
 _SAMPLES = 10_000
 

@@ -1,19 +1,23 @@
 """The noise study: how validity falls as edges are replaced with random ones."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.arrays import Ints, chunks
+from genenetval_cy.arrays import Ints, chunks, sorted_unique
 from genenetval_cy.options import MAX_DRAWS, PAPER_DRAWS, Options, whole_number
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import count, number
 from genenetval_cy.studies.study import Study, records, require_judged, require_result
-from genenetval_cy.validity.nulls import how_many_among, pair_count
+from genenetval_cy.validity.nulls import how_many_among
+from genenetval_cy.validity.pairs import Pairs
 from genenetval_cy.validity.scores import Counts
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 STEPS = 10
 
@@ -36,12 +40,14 @@ class Noise(Study):
     def summary(self) -> list[str]:
         result, rows = self.result, records(self.table)
         start, half, end = (rows[step] for step in (0, STEPS // 2, STEPS))
+        ends = "random pairs of this network's own genes"
+        if result.network.directed:
+            ends = "one of this network's regulators to one of its targets, at random"
         lines = [
             f"{result.network.name} has validity {number(start['mean'])} at level {result.level} "
             f"in {result.reference_name}. With half of its edges replaced at random the mean is "
             f"{number(half['mean'])}, and with all replaced {number(end['mean'])}.",
-            f"Each step was drawn {count(self.draws, 'time')}. New edges join random pairs of "
-            "this network's own genes.",
+            f"Each step was drawn {count(self.draws, 'time')}. New edges join {ends}.",
         ]
         if end["high"] is not None and start["mean"] <= end["high"]:
             lines.append(
@@ -56,6 +62,11 @@ class Noise(Study):
         if (self.table["draws"] < self.draws).any():
             lines.append("Draws that left no edge to judge are not in the means.")
         return lines
+
+    def figure(self) -> "Figure":
+        from genenetval_cy.studies import plots
+
+        return plots.noise_figure(self.table, self.result, self.draws)
 
     def _details(self) -> dict[str, Any]:
         return {
@@ -73,7 +84,17 @@ def noise(
     """Replace 10%, 20%, ... 100% of the network's gene pairs, `draws` times each, and score.
 
     New pairs are drawn evenly from all pairs of the network's genes that were not kept, so the
-    network keeps its size. Scores are at the result's level, against its pathway or reference.
+    network keeps its size. In a directed network they join one of its regulators to one of its
+    targets.
+
+    Args:
+        result: From `score`. The noisy networks are scored at its level, in its pathway or source.
+        draws: How often each step is drawn.
+        seed: Makes the draws repeatable.
+        progress: Told how they are going.
+
+    Returns:
+        The mean and the spread of validity at each step.
     """
     require_result(result)
     draws, seed = whole_number("draws", draws, 1, MAX_DRAWS), Options(seed=seed).seed
@@ -94,7 +115,7 @@ def noise(
 
 @dataclass(frozen=True)
 class _Urns:
-    """Judged pairs by outcome: the network's `edges`, and all `pairs` of its genes.
+    """Judged pairs by outcome: the network's `edges`, and all `pairs` that could be one.
 
     Validity depends only on how many pairs have each outcome. Drawing those numbers gives the
     same distribution as building each noisy network, at a cost that ignores its size.
@@ -108,20 +129,40 @@ class _Urns:
     @classmethod
     def of(cls, result: Result) -> "_Urns":
         pairs, graph = result.matching.pairs, result.graph
-        distances = pairs.distances
-        genes = pairs.genes[distances.contains(graph, pairs.genes)]
-        ordered = np.zeros(distances.longest + 1, dtype=np.int64)
-        for rows in chunks(np.full(len(genes), len(genes)), _PAIRS_AT_ONCE):
-            found = distances.between(graph, genes[rows, None], genes)
-            ordered += np.bincount(found.ravel(), minlength=len(ordered))
-        ordered[1] -= len(genes)  # The table puts a gene one step from itself.
-        possible = Counts(ordered // 2).at_level(result.level).table
-        return cls(result.counts[graph].table, pairs.count, possible, pair_count(len(pairs.genes)))
+        regulators = targets = pairs.genes
+        if pairs.directed:
+            regulators, targets = (
+                sorted_unique(end[pairs.a != pairs.b]) for end in (pairs.a, pairs.b)
+            )
+        possible = _every_pair(pairs, graph, result.level, regulators, targets)
+        if not pairs.ordered:
+            # Two genes that can each take either end were counted both ways round.
+            either = np.intersect1d(regulators, targets)
+            twice = (
+                possible
+                if len(either) == len(pairs.genes)
+                else _every_pair(pairs, graph, result.level, either, either)
+            )
+            possible = possible - twice // 2
+        return cls(result.counts[graph].table, pairs.count, possible[:-1], int(possible.sum()))
 
     def with_noise(self, replaced: int, rng: np.random.Generator) -> Ints:
         staying = self.edges - replaced
         kept = _draw(self.observed, self.edges, staying, rng)
         return kept + _draw(self.possible - kept, self.pairs - staying, replaced, rng)
+
+
+def _every_pair(pairs: Pairs, graph: int, level: int, first: Ints, second: Ints) -> Ints:
+    """The outcomes of all ordered pairs of different genes, and last how many are not judged."""
+    distances = pairs.distances
+    total = len(first) * len(second) - len(np.intersect1d(first, second))
+    first, second = (genes[distances.contains(graph, genes)] for genes in (first, second))
+    table = np.zeros(min(level, distances.longest) + 1, dtype=np.int64)
+    for rows in chunks(np.full(len(first), len(second)), _PAIRS_AT_ONCE):
+        a, b = first[rows, None], second
+        found = distances.between(graph, a, b)[distances.judges(graph, a, b) & (a != b)]
+        table += Counts(np.bincount(found, minlength=len(table))).at_level(level).table
+    return np.append(table, total - table.sum())
 
 
 def _draw(judged: Ints, total: int, size: int, rng: np.random.Generator) -> Ints:

@@ -2,22 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from genenetval_cy.arrays import Floats, Ints
+from genenetval_cy.errors import InputError
 from genenetval_cy.options import MAX_DRAWS, NULLS, PAPER_DRAWS, Options, one_of, whole_number
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.references.model import Reference
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import NULL_WORDS, count
-from genenetval_cy.studies.study import Study, records, require_judged, require_result
+from genenetval_cy.studies.study import (
+    Study,
+    drawn_targets,
+    records,
+    require_judged,
+    require_result,
+)
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.nulls import random_networks
 from genenetval_cy.validity.scores import tally
 from genenetval_cy.validity.wiring import Batch
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 LEVELS = (1, 2, 3, 4)
 MEASURES = ("classical", *map(str, LEVELS))
@@ -36,6 +46,7 @@ class Roc(Study):
     """
 
     name = "roc"
+    other_tables = ("judged_only", "curves", "scores")
 
     judged_only: pd.DataFrame
     curves: pd.DataFrame
@@ -63,15 +74,12 @@ class Roc(Study):
                 f"The network has no edge to judge in {count(silent_in, 'pathway')}. Those score "
                 "0, so the areas reward coverage as well as wiring."
             )
-        return lines
+        return lines + (drawn_targets(result) if "degree" in set(self.table["null"]) else [])
 
-    def tables(self) -> dict[str, pd.DataFrame]:
-        return {
-            "roc": self.table,
-            "roc_judged_only": self.judged_only,
-            "roc_curves": self.curves,
-            "roc_scores": self.scores,
-        }
+    def figure(self) -> "Figure":
+        from genenetval_cy.studies import plots
+
+        return plots.roc_figure(self.table, self.curves, self.result.network.name, self.draws)
 
     def _details(self) -> dict[str, Any]:
         nulls = {}
@@ -104,11 +112,25 @@ def roc(
 ) -> Roc:
     """Tell the network's scores in every wired pathway from those of random networks.
 
-    The measures are validity at levels 1 to 4, and classical precision: level 1 against KEGG's
-    gene–gene relations alone. The result's own level and pathway play no part. `null` is one
-    model or several; by default "random", "scale-free" and "degree".
+    The measures are validity at levels 1 to 4, and classical precision: level 1 against the
+    drawn gene–gene relations alone. A source with no pathways counts as one.
+
+    Args:
+        result: From `score`. Its own level and pathway play no part.
+        null: One kind of random network or several; by default "random", "scale-free" and "degree".
+        draws: How many of each kind.
+        seed: Makes them repeatable.
+        progress: Told how they are going.
+
+    Returns:
+        The areas under the curves, the curves, and the network's scores.
     """
     require_result(result)
+    if result.reference.direct_only:
+        raise InputError(
+            f"The ROC study compares levels, and {result.reference.name} counts direct links only. "
+            "Use a pathway database, or the p-value of this source."
+        )
     nulls = _null_names(null)
     draws, seed = whole_number("draws", draws, 1, MAX_DRAWS), Options(seed=seed).seed
     require_judged(result, WHOLE)

@@ -12,6 +12,7 @@ from genenetval_cy import __version__
 from genenetval_cy.errors import InputError
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
+from genenetval_cy.validity.distances import WHOLE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,6 +26,7 @@ class Study(ABC):
     """A study's outcome. `table` is its main table, and `result` the scores it started from."""
 
     name: ClassVar[str]
+    other_tables: ClassVar[tuple[str, ...]] = ()
 
     result: Result
     table: pd.DataFrame
@@ -35,14 +37,19 @@ class Study(ABC):
 
     @abstractmethod
     def summary(self) -> list[str]:
-        """The outcome in plain sentences."""
+        """Returns the outcome in plain sentences."""
+
+    @abstractmethod
+    def figure(self) -> "Figure":
+        """Returns the study's plot, made without pyplot."""
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        """Every table, by the name of its CSV file."""
-        return {self.name: self.table}
+        """Returns every table, by the name of its CSV file."""
+        others = {f"{self.name}_{name}": getattr(self, name) for name in self.other_tables}
+        return {self.name: self.table, **others}
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints. Undefined values are None."""
+        """Returns what `--json` prints. Undefined values are None."""
         return {
             "format": FORMAT,
             "version": __version__,
@@ -52,24 +59,31 @@ class Study(ABC):
             **self._details(),
         }
 
-    def figure(self) -> "Figure":
-        """The study's plot, made without pyplot."""
-        from genenetval_cy.figures.study_plots import plot
-
-        return plot(self)
+    @classmethod
+    def file_names(cls) -> list[str]:
+        """Returns the names of the files that `save` writes."""
+        tables = [cls.name, *(f"{cls.name}_{name}" for name in cls.other_tables)]
+        return [*(f"{name}.csv" for name in tables), *(f"{cls.name}.{kind}" for kind in PICTURES)]
 
     def save(self, folder: PathLike, *, overwrite: bool = False) -> list[Path]:
-        """Write the tables as CSV and the plot as PNG, SVG and PDF. Returns the paths."""
-        from genenetval_cy.figures.study_plots import save_figure
-        from genenetval_cy.report.csv_files import write_csv
-        from genenetval_cy.report.folder import Writer, write_together
+        """Write the tables as CSV, and the plot as PNG, SVG and PDF.
 
-        writers: dict[str, Writer] = {
-            f"{name}.csv": partial(write_csv, table) for name, table in self.tables().items()
-        }
-        drawing = partial(save_figure, self.figure())
-        writers |= {f"{self.name}.{kind}": drawing for kind in PICTURES}
-        return write_together(folder, writers, overwrite=overwrite)
+        Args:
+            folder: Where to write them. It is made if need be.
+            overwrite: Whether files that are in the way may be replaced.
+
+        Returns:
+            The paths of the files.
+        """
+        from genenetval_cy.report.csv_files import write_csv
+        from genenetval_cy.report.folder import write_together
+        from genenetval_cy.studies.plots import save_figure
+
+        writers = [partial(write_csv, table) for table in self.tables().values()]
+        writers += [partial(save_figure, self.figure())] * len(PICTURES)
+        return write_together(
+            folder, dict(zip(self.file_names(), writers, strict=True)), overwrite=overwrite
+        )
 
     @abstractmethod
     def _details(self) -> dict[str, Any]:
@@ -85,6 +99,16 @@ def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
+def drawn_targets(result: Result) -> list[str]:
+    """The caveat for a network whose chance level does not come from swaps."""
+    if result.matching.pairs.wiring.null != "drawn" or not result.counts.judged[WHOLE]:
+        return []
+    return [
+        f"{result.network.name} has almost no other wiring. So in its rewired networks the "
+        "regulators were kept, and their targets drawn from the reference's genes."
+    ]
+
+
 def require_result(result: object) -> None:
     if not isinstance(result, Result):
         raise InputError(
@@ -96,7 +120,6 @@ def require_result(result: object) -> None:
 def require_judged(result: Result, graph: int) -> None:
     if not result.counts.judged[graph]:
         raise InputError(
-            f"No edge of {result.network.name} has both genes in "
-            f"{result.reference.describe(graph)}, so there is nothing to study. Check the gene "
-            "names, or choose another reference."
+            f"{result.reference.describe(graph)} can judge no edge of {result.network.name}, so "
+            "there is nothing to study. Check the gene names, or choose another reference."
         )

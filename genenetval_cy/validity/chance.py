@@ -14,10 +14,12 @@ from genenetval_cy.validity.scores import Counts, tally
 FEW_PAIRS = 10
 """With fewer judged pairs than this, no lead over chance is called clear."""
 
-_CLEAR_LEAD = 2.0
+CLEAR_LEAD = 2
+"""In standard errors of a share of the judged pairs, which is a guide and not a test."""
+
 _PAIRS_SCORED = 1 << 17
 _PATHWAY_EFFORT = 16
-_MIN_DRAWS, _MAX_DRAWS = 4, 4096
+_MAX_DRAWS = 4096
 _DRAWS_AT_ONCE = 256
 _TIE = 1e-12
 
@@ -52,7 +54,7 @@ def rewired(pairs: Pairs, graph: int, level: int, seed: int) -> Rewired:
         The chance levels, and which kind of rewiring gave them.
     """
     wiring = pairs.wiring
-    draws = int(np.clip(_PAIRS_SCORED // max(len(wiring.a), 1), _MIN_DRAWS, _MAX_DRAWS))
+    draws = int(np.clip(_PAIRS_SCORED // max(len(wiring.a), 1), 1, _MAX_DRAWS))
     tables = []
     judged = 0
     # A pathway judges only some of each draw's pairs, so it takes more draws.
@@ -73,16 +75,17 @@ def rewired(pairs: Pairs, graph: int, level: int, seed: int) -> Rewired:
     )
 
 
-def beats(observed: float, expected: float, judged: int) -> bool:
+def beats(observed: float, expected: float, judged: int, errors: float = CLEAR_LEAD) -> bool:
     """Whether a share of the judged pairs is clearly above its chance level.
 
     Args:
         observed: The network's validity, or its share of direct hits.
         expected: The same by chance.
         judged: The number of judged pairs.
+        errors: How many standard errors make a lead clear.
 
     Returns:
-        Whether the lead is over two standard errors, which is a guide and not a test.
+        Whether the lead is that large.
 
     >>> beats(0.054, 0.042, 1407), beats(0.054, 0.042, 300), beats(1 / 12, 0.004, 12)
     (True, False, False)
@@ -91,7 +94,7 @@ def beats(observed: float, expected: float, judged: int) -> bool:
         return False
     # On the arcsine scale the standard error holds for rare hits too, so one hit is no lead.
     lead = np.arcsin(np.sqrt(observed)) - np.arcsin(np.sqrt(expected))
-    return bool(2 * lead * np.sqrt(judged) > _CLEAR_LEAD)
+    return bool(2 * lead * np.sqrt(judged) > errors)
 
 
 class NullTally:
@@ -199,7 +202,3 @@ def _null_validities(
             for urn, judged in zip(urns, observed.judged, strict=True)
         ]
         yield Counts(np.stack(drawn, axis=1)).validity
-
-
-def rewired_validity(pairs: Pairs, graph: int, level: int, seed: int) -> float:
-    return rewired(pairs, graph, level, seed).validity

@@ -17,7 +17,7 @@ MAX_DRAWS_AT_ONCE = 256
 _STUCK = 0.75
 """Few swaps exist if rewiring leaves more than this share of the pairs where they were."""
 
-_TRIAL_ROUNDS = 64
+_FIRST_ROUNDS, _TRIAL_ROUNDS = 4, 64
 _TRIAL_PAIRS = 1 << 12
 _LEFT_BETWEEN_DRAWS = 0.25
 """The most of one draw's edges that may reach the next draw without being swapped."""
@@ -83,6 +83,8 @@ class Wiring:
             if chains.unmoved() <= _STUCK:
                 staying = max(1 - float(np.mean(moved)), _LEFT_BETWEEN_DRAWS)
                 return min(ceil(log(_LEFT_BETWEEN_DRAWS) / log(staying)), _MAX_GAP)
+            if len(moved) >= _FIRST_ROUNDS and np.mean(moved) * _TRIAL_ROUNDS < 1 - _STUCK:
+                break
         return 0
 
     def _swapped(self, copies: int, rng: np.random.Generator) -> Iterator[Batch]:

@@ -13,35 +13,19 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, PercentFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
-from genenetval_cy.figures.classes import level_colour
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import NULL_WORDS
 from genenetval_cy.storage import atomic_path
-from genenetval_cy.studies import Comparison, Noise, Roc, Study, Sweep
-from genenetval_cy.studies.separation import LEVELS
 
 _DPI = 300
 _INK, _GREY, _FAINT = "#222222", "#666666", "#e4e4e4"
-_LEVELS = [level_colour(level) for level in LEVELS]
+_LEVELS = ["#17256b", "#1f72cc", "#21a9c9", "#d4c22e"]
 _MAIN, _REWIRED = _LEVELS[0], "#d55e00"
 _DASHES = ["-", (0, (5, 1.5)), (0, (4, 1.2, 1, 1.2)), (0, (1, 1))]
 _SHARES = (-0.02, 1.02)
 _HIGHEST = ["high", "chance_rewired", "chance_any_genes"]
 _CUTOFF_TICKS = 6
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
-
-
-def plot(study: Study) -> Figure:
-    """The figure of any study."""
-    if isinstance(study, Roc):
-        return _roc_figure(study)
-    if isinstance(study, Noise):
-        return _noise_figure(study)
-    if isinstance(study, Sweep):
-        return _sweep_figure(study)
-    if isinstance(study, Comparison):
-        return _comparison_figure(study)
-    raise TypeError(f"{type(study).__name__} has no plot.")
 
 
 def save_figure(figure: Figure, path: Path, *, overwrite: bool = False, dpi: int = _DPI) -> None:
@@ -54,13 +38,13 @@ def save_figure(figure: Figure, path: Path, *, overwrite: bool = False, dpi: int
         figure.savefig(partial, format=kind, dpi=dpi, metadata=_NO_DATE.get(kind))
 
 
-def draw_roc(axes: Axes, study: Roc, null: str) -> None:
+def draw_roc(axes: Axes, table: pd.DataFrame, curves: pd.DataFrame, null: str) -> None:
     """One null's five curves, with their areas in the legend."""
-    areas = study.table.set_index("null").loc[null]
+    areas = table.set_index("null").loc[null]
     looks = [(_GREY, "-", 0.9), *zip(_LEVELS, _DASHES, [1.6] * len(_LEVELS), strict=True)]
     axes.plot([0, 1], [0, 1], color=_FAINT, linewidth=1)
-    curves = study.curves[study.curves["null"] == null].groupby("measure", sort=False)
-    for (measure, curve), (colour, dash, width) in zip(curves, looks, strict=True):
+    measures = curves[curves["null"] == null].groupby("measure", sort=False)
+    for (measure, curve), (colour, dash, width) in zip(measures, looks, strict=True):
         name = "Classical" if measure == "classical" else f"Level {measure}"
         label = f"{name}  {areas[measure]:.3f}"
         axes.plot(curve["fpr"], curve["tpr"], color=colour, ls=dash, lw=width, label=label)
@@ -70,51 +54,51 @@ def draw_roc(axes: Axes, study: Roc, null: str) -> None:
     axes.legend(loc="lower right", title="Area", frameon=False, fontsize=7, title_fontsize=7)
 
 
-def draw_noise(axes: Axes, study: Noise) -> None:
+def draw_noise(axes: Axes, table: pd.DataFrame, level: int, draws: int) -> None:
     """Mean validity against the share of edges replaced, with the middle 95% of the draws."""
-    table = study.table
     axes.plot(table["noise"], table["mean"], "o-", color=_MAIN, markersize=3.5, label="Mean")
-    _band(axes, table["noise"], table["low"], table["high"], f"Middle 95% of {study.draws:,} draws")
+    _band(axes, table["noise"], table["low"], table["high"], f"Middle 95% of {draws:,} draws")
     axes.set(xlim=_SHARES, ylim=_score_range(table[["high"]]))
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    _dress(axes, "Edges replaced with random ones", f"Validity at level {study.result.level}")
+    _dress(axes, "Edges replaced with random ones", f"Validity at level {level}")
     axes.legend(frameon=False, fontsize=8)
 
 
-def _roc_figure(study: Roc) -> Figure:
-    nulls = study.table["null"]
-    title = f"{_short(study.result.network.name)} against {study.draws:,} random networks"
+def roc_figure(table: pd.DataFrame, curves: pd.DataFrame, name: str, draws: int) -> Figure:
+    """A panel of curves for each kind of random network."""
+    nulls = table["null"]
+    title = f"{_short(name)} against {draws:,} random networks"
     figure = _figure(0.6 + 2.8 * len(nulls), 3.6, title)
     for axes, null in zip(figure.subplots(1, len(nulls), squeeze=False)[0], nulls, strict=True):
-        draw_roc(axes, study, null)
+        draw_roc(axes, table, curves, null)
         axes.label_outer()
     return figure
 
 
-def _noise_figure(study: Noise) -> Figure:
-    figure = _figure(4.8, 4.4, _against(study.result))
+def noise_figure(table: pd.DataFrame, result: Result, draws: int) -> Figure:
+    """Validity, and below it the judged pairs, against the share of edges replaced."""
+    figure = _figure(4.8, 4.4, _against(result))
     scores, judged = figure.subplots(2, sharex=True, height_ratios=[3, 1])
-    draw_noise(scores, study)
-    judged.plot(study.table["noise"], study.table["judged"], "o-", color=_INK, lw=1.2, ms=2)
-    judged.set_ylim(0, 1.15 * study.table["judged"].max())
+    draw_noise(scores, table, result.level, draws)
+    judged.plot(table["noise"], table["judged"], "o-", color=_INK, lw=1.2, ms=2)
+    judged.set_ylim(0, 1.15 * table["judged"].max())
     _dress(judged, scores.get_xlabel(), "Judged pairs")
     scores.label_outer()
     figure.align_ylabels()
     return figure
 
 
-def _sweep_figure(study: Sweep) -> Figure:
+def sweep_figure(table: pd.DataFrame, result: Result, rule: str) -> Figure:
     """Weights are often bunched, so cut-offs are placed by the number of edges that they keep."""
-    table = study.table
     edges = table["edges"]
-    figure = _figure(5.8, 5, _against(study.result))
+    figure = _figure(5.8, 5, _against(result))
     scores, coverage = figure.subplots(2, sharex=True, height_ratios=[3, 1])
     scores.plot(edges, table["validity"], "o-", color=_MAIN, markersize=2.5, label="Validity")
     _band(scores, edges, table["low"], table["high"], "95% interval")
     scores.plot(edges, table["chance_rewired"], "--", color=_REWIRED, label="Chance: rewired")
     scores.plot(edges, table["chance_any_genes"], ":", color=_GREY, label="Chance: any genes")
     scores.set(xscale="log", ylim=_score_range(table[_HIGHEST]))
-    _dress(scores, "", f"Validity at level {study.result.level}")
+    _dress(scores, "", f"Validity at level {result.level}")
     figure.legend(loc="outside lower center", ncols=4, frameon=False, fontsize=8)
 
     coverage.plot(edges, table["coverage"], "o-", color=_INK, linewidth=1.2, markersize=2)
@@ -123,35 +107,42 @@ def _sweep_figure(study: Sweep) -> Figure:
     coverage.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     coverage.xaxis.set_minor_locator(NullLocator())
     _dress(coverage, "Edges kept", "Coverage")
-    _mark_cutoffs(scores, coverage, study)
+    _mark_cutoffs(scores, coverage, table, rule)
     figure.align_ylabels()
     return figure
 
 
-def _mark_cutoffs(top: Axes, bottom: Axes, study: Sweep) -> None:
+def _mark_cutoffs(top: Axes, bottom: Axes, table: pd.DataFrame, rule: str) -> None:
     """Label a few well-spaced cut-offs above the plot, and their edge counts below it."""
-    edges = np.log(study.table["edges"].to_numpy())
+    edges = np.log(table["edges"].to_numpy())
     gap = np.ptp(edges) / (_CUTOFF_TICKS + 1)
     chosen = [len(edges) - 1]
     for step in reversed(range(len(edges) - 1)):
         if edges[chosen[-1]] - edges[step] >= gap:
             chosen.append(step)
-    marked = study.table.iloc[chosen]
+    marked = table.iloc[chosen]
     cutoffs = marked["cutoff"]
     digits = next((n for n in range(3, 17) if cutoffs.map(f"{{:.{n}g}}".format).is_unique), 17)
     bottom.set_xticks(marked["edges"])
     above = top.secondary_xaxis("top")
     above.set_xticks(marked["edges"], [f"{cutoff:.{digits}g}" for cutoff in cutoffs])
     above.xaxis.set_minor_locator(NullLocator())
-    above.set_xlabel(f"Cut-off ({_short(study.rule, 70)} this)", fontsize=9, parse_math=False)
+    above.set_xlabel(f"Cut-off ({_short(rule, 70)} this)", fontsize=9, parse_math=False)
     above.tick_params(labelsize=8)
 
 
-def _comparison_figure(study: Comparison) -> Figure:
-    table, rows = study.table, np.arange(len(study.table))
-    title = _short(study.result.reference_name, 70)
-    if study.equal_edges:
+def comparison_figure(
+    table: pd.DataFrame, agreement: pd.DataFrame, result: Result, equal_edges: bool
+) -> Figure:
+    """A row for each network, and under a line, one for the shared pairs and each one's own."""
+    title = _short(result.reference_name, 70)
+    if equal_edges:
         title += f", {table['pairs'].iloc[0]:,} gene pairs each"
+    networks = len(table)
+    if agreement.loc[0, "pairs"]:
+        parts = agreement[agreement["pairs"] > 0]
+        table = pd.concat([table, parts.assign(network="Pairs " + parts["part"])])
+    rows = np.arange(len(table))
     figure = _figure(7, min(1.5 + 0.36 * len(table), 60), title)
     axes = figure.subplots()
     errors = [table["validity"] - table["low"], table["high"] - table["validity"]]
@@ -169,8 +160,9 @@ def _comparison_figure(study: Comparison) -> Figure:
     )
     axes.set(xlim=_score_range(table[_HIGHEST]), ylim=(len(table) - 0.5, -0.5))
     axes.set_yticks(rows, [_short(name) for name in table["network"]], parse_math=False)
+    axes.axhline(networks - 0.5, color=_GREY, linewidth=0.6, visible=len(table) > networks)
     axes.grid(axis="y", color=_FAINT)
-    _dress(axes, f"Validity at level {study.result.level}", "")
+    _dress(axes, f"Validity at level {result.level}", "")
     beside = axes.secondary_yaxis("right")
     beside.set_yticks(rows, [f"{judged:,} judged" for judged in table["judged"]])
     beside.tick_params(labelsize=8, length=0, labelcolor=_GREY)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import genenetval_cy as gnv
-from genenetval_cy.figures.study_plots import save_figure
 from genenetval_cy.studies import compare, noise, roc, sweep
+from genenetval_cy.studies.plots import save_figure
 from tests.studies.examples import WIRED, scored, weighted
 
 NAME = r"_$\bad{x$ <b>&"

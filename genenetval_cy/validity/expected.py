@@ -1,3 +1,0 @@
-"""Going away: use `chance.beats`."""
-
-ACCURACY = 0.005
