@@ -11,7 +11,7 @@ from genenetval_cy.arrays import Bools, Floats, Ints, expand_ranges, text_column
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import Options
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.wording import count
+from genenetval_cy.scoring.wording import count, listed
 from genenetval_cy.validity.chance import q_values
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.enrichment import enrichment_p
@@ -21,7 +21,6 @@ from genenetval_cy.validity.scores import Counts
 SIGNIFICANT = 0.05
 """The largest q-value at which a pathway is called significant."""
 
-_NAMED = 3
 _SAME_GENES = 0.5
 """Two pathways are folded if this share of the user's genes in either is in both."""
 
@@ -121,7 +120,7 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
         lines = [f"No pathway is significant{by} {limit}, so the order of the list is only a hint."]
     against = "the background's" if options.background else f"{reference.title}'s"
     lines.append(
-        f"Genes: {_some(reference.graph_titles[rich], 'holds', 'hold')} more of your "
+        f"Genes: {_some(reference.graph_titles[rich], 'hold')} more of your "
         f"{count(genes.chosen, 'gene')} than a random choice of {against} {genes.universe:,} "
         f"would put there{_examples(reference.graph_titles[rich])}."
     )
@@ -132,7 +131,7 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
         )
     if options.draws:
         lines.append(
-            f"Wiring: {_some(wired['title'], 'supports', 'support')} your edges better than it "
+            f"Wiring: {_some(wired['title'], 'support')} your edges better than it "
             f"does those of random networks{_examples(wired['title'])}."
         )
         if wired.empty and (table["p_value"] <= 1 / (options.draws + 1)).any():
@@ -142,23 +141,16 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
     unlisted = reference.graph_titles[rich[~reference.graph_ids[rich].isin(table.index)]]
     if len(unlisted):
         lines.append(
-            f"Rich in your genes, but with no edge to judge and so not in the list: {listed(unlisted, '; ')}."
+            "Rich in your genes, but with no edge to judge and so not in the list: "
+            f"{listed(unlisted, '; ')}."
         )
     return lines
 
 
-def listed(names: Sequence[str], separator: str = ", ") -> str:
-    """The first few names, for a sentence.
-
-    >>> listed(["A", "B"]), listed(list("ABCDE"))
-    ('A, B', 'A, B, C and 2 more')
-    """
-    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return separator.join(list(names)[:_NAMED]) + more
-
-
-def _some(titles: Sequence[str], one: str, many: str) -> str:
-    return f"{count(len(titles), 'pathway') if len(titles) else 'no pathway'} {many if len(titles) > 1 else one}"
+def _some(titles: Sequence[str], verb: str) -> str:
+    if len(titles) > 1:
+        return f"{len(titles):,} pathways {verb}"
+    return f"{'one' if len(titles) else 'no'} pathway {verb}s"
 
 
 def _examples(titles: Sequence[str]) -> str:

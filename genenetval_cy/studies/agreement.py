@@ -119,7 +119,8 @@ class Agreement:
                 {"gene_id": first.genes["gene"].array.take(first.network.nodes_of(self._shared))},
             ),
             notes=(),
-            cut=f"These are the edges of {first.network.name} whose gene pair is in every one of {len(self._results)} compared networks.",
+            cut=f"These are the edges of {first.network.name} whose gene pair is in "
+            f"every one of {len(self._results)} compared networks.",
             path=None,
         )
 

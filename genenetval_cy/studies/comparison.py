@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from genenetval_cy.arrays import records
 from genenetval_cy.errors import InputError
 from genenetval_cy.network import Network
 from genenetval_cy.options import Options
@@ -19,7 +20,7 @@ from genenetval_cy.scoring.wording import count, curation, number, p
 from genenetval_cy.studies.agreement import Agreement, pair_numbers
 from genenetval_cy.studies.intervals import INTERVAL, validity_interval
 from genenetval_cy.studies.ranked import first_of_each_pair
-from genenetval_cy.studies.study import Study, drawn_targets, records, require_result
+from genenetval_cy.studies.study import Study, drawn_targets, require_result
 from genenetval_cy.validity.scores import Counts
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class Comparison(Study):
         return defined(self._parts.difference_p(1, 2)) if len(self.results) == 2 else None
 
     def consensus(self) -> Network:
-        """Returns the first network's edges whose pair all networks have, with each one's weight."""
+        """Returns the first network's edges whose pair all have, with each one's weight."""
         if not self.agreement.loc[0, "pairs"]:
             raise InputError("These networks share no gene pair, so they have no consensus.")
         return self._parts.consensus()
@@ -156,7 +157,7 @@ def compare(
         rows.append({"network": name, **_row(named[name], seed)})
     parts = Agreement(named, seed)
     progress("Comparing networks", len(named), len(named))
-    pathways = {name: result.pathways for name, result in named.items()}
+    pathways = {name: result.pathways.drop(columns="gene_names") for name, result in named.items()}
     return Comparison(
         result=next(iter(named.values())),
         table=pd.DataFrame(rows),
@@ -255,7 +256,9 @@ def _part(row: dict[str, Any]) -> str:
 def _difference(row: dict[str, Any], other: dict[str, Any], p_value: float, name: str) -> str:
     """How one part's validity stands to that of another, which is called `name`."""
     how = "higher than" if row["validity"] > other["validity"] else "lower than"
-    return f"{how if p_value <= _SIGNIFICANT else 'not clearly different from'} {name} (p = {p(p_value)})"
+    if p_value > _SIGNIFICANT:
+        how = "not clearly different from"
+    return f"{how} {name} (p = {p(p_value)})"
 
 
 def _verdict(ranked: list[dict[str, Any]]) -> str:

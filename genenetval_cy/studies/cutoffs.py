@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.arrays import Bools, Floats, Ints, run_starts
+from genenetval_cy.arrays import Bools, Floats, Ints, records, run_starts
 from genenetval_cy.errors import InputError
 from genenetval_cy.io.weights import with_weight
 from genenetval_cy.network import Network
@@ -20,7 +20,6 @@ from genenetval_cy.studies.ranked import first_of_each_pair
 from genenetval_cy.studies.study import (
     Study,
     drawn_targets,
-    records,
     require_judged,
     require_result,
 )

@@ -139,7 +139,7 @@ def comparison_figure(
     if equal_edges:
         title += f", {table['pairs'].iloc[0]:,} gene pairs each"
     networks = len(table)
-    if agreement.loc[0, "pairs"]:
+    if agreement.loc[0, "judged"]:
         parts = agreement[agreement["pairs"] > 0]
         table = pd.concat([table, parts.assign(network="Pairs " + parts["part"])])
     rows = np.arange(len(table))

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.arrays import Ints, chunks, sorted_unique
+from genenetval_cy.arrays import Ints, chunks, records, sorted_unique
 from genenetval_cy.options import MAX_DRAWS, PAPER_DRAWS, Options, whole_number
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.wording import count, number
-from genenetval_cy.studies.study import Study, records, require_judged, require_result
+from genenetval_cy.studies.study import Study, require_judged, require_result
 from genenetval_cy.validity.nulls import how_many_among
 from genenetval_cy.validity.pairs import Pairs
 from genenetval_cy.validity.scores import Counts

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.arrays import Floats, Ints
+from genenetval_cy.arrays import Floats, Ints, records
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import MAX_DRAWS, NULLS, PAPER_DRAWS, Options, one_of, whole_number
 from genenetval_cy.progress import Progress, silent
@@ -17,7 +17,6 @@ from genenetval_cy.scoring.wording import NULL_WORDS, count
 from genenetval_cy.studies.study import (
     Study,
     drawn_targets,
-    records,
     require_judged,
     require_result,
 )

@@ -90,15 +90,6 @@ class Study(ABC):
         """The part of `to_dict` that is this study's own."""
 
 
-def records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """A table's rows for JSON, which has no NaN.
-
-    >>> records(pd.DataFrame({"validity": [0.5, None]}))
-    [{'validity': 0.5}, {'validity': None}]
-    """
-    return table.astype(object).where(table.notna(), None).to_dict("records")
-
-
 def drawn_targets(result: Result) -> list[str]:
     """The caveat for a network whose chance level does not come from swaps."""
     if result.matching.pairs.wiring.null != "drawn" or not result.counts.judged[WHOLE]:

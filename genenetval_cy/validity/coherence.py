@@ -82,7 +82,7 @@ class Closeness:
         return sums
 
     def _lay_out(self, place: Ints) -> None:
-        """Each edge's words, in parts that fit the processor's cache, and their runs of one score."""
+        """Each edge's words and their runs of one score, in parts that fit a processor's cache."""
         self._targets, self._parts = place, []
         starts, sizes = (np.cumsum(self._sizes) - self._sizes)[place], self._sizes[place]
         for part in chunks(sizes, _WORDS_AT_ONCE):

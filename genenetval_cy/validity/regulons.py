@@ -20,7 +20,7 @@ MIN_TARGETS = 5
 
 @dataclass(frozen=True, eq=False)
 class Regulons:
-    """Each regulator with its distinct targets. With no direction, each gene with its neighbours."""
+    """Each regulator with its targets or, with no direction, each gene with its neighbours."""
 
     pairs: Pairs
     graph: int
