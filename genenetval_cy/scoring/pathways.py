@@ -11,7 +11,7 @@ from genenetval_cy.arrays import Bools, Floats, Ints, expand_ranges, text_column
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import Options
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.wording import count, listed
+from genenetval_cy.scoring.wording import count
 from genenetval_cy.validity.chance import q_values
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.enrichment import enrichment_p
@@ -21,6 +21,7 @@ from genenetval_cy.validity.scores import Counts
 SIGNIFICANT = 0.05
 """The largest q-value at which a pathway is called significant."""
 
+_NAMED = 3
 _SAME_GENES = 0.5
 """Two pathways are folded if this share of the user's genes in either is in both."""
 
@@ -145,6 +146,16 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
             f"{listed(unlisted, '; ')}."
         )
     return lines
+
+
+def listed(names: Sequence[str], separator: str = ", ") -> str:
+    """The first few names, for a sentence.
+
+    >>> listed(["A", "B"]), listed(list("ABCDE"))
+    ('A, B', 'A, B, C and 2 more')
+    """
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return separator.join(list(names)[:_NAMED]) + more
 
 
 def _some(titles: Sequence[str], verb: str) -> str:

@@ -8,7 +8,8 @@ from genenetval_cy.arrays import Bools, Ints, expand_ranges, run_starts, text_co
 from genenetval_cy.options import MAX_DRAWS, REGULATOR_DRAWS, whole_number
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.wording import count, listed
+from genenetval_cy.scoring.pathways import listed
+from genenetval_cy.scoring.wording import count
 from genenetval_cy.validity.chance import q_values
 from genenetval_cy.validity.enrichment import enrichment_p
 from genenetval_cy.validity.regulons import MIN_TARGETS, Regulons

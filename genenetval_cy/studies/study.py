@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import pandas as pd
 
 from genenetval_cy import __version__
+from genenetval_cy.arrays import records as records
 from genenetval_cy.errors import InputError
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
