@@ -27,8 +27,9 @@ def isolated_environment(tmp_path_factory):
         patch.setenv("GENENETVAL_CACHE", str(tmp_path_factory.mktemp("cache")))
         configuration = tmp_path_factory.mktemp("configuration")
         patch.setenv("GENENETVAL_CYTOSCAPE_CONFIGURATION", str(configuration))
-        for service in ("CYTOSCAPE", "KEGG_URL", "NCBI_URL"):
-            patch.setenv(f"GENENETVAL_{service}", nobody_listens)
+        patch.setenv("GENENETVAL_CYTOSCAPE", nobody_listens)
+        for service in ("KEGG", "NCBI", "WIKIPATHWAYS", "COLLECTRI", "TRRUST", "STRING"):
+            patch.setenv(f"GENENETVAL_{service}_URL", nobody_listens)
         yield
 
 

@@ -1,5 +1,7 @@
 """A result in plain sentences, the same in the terminal, the panel and the report."""
 
+from collections.abc import Sequence
+
 from genenetval_cy.options import FAILURE, HIT, UNJUDGED
 from genenetval_cy.scoring.measures import Measures
 from genenetval_cy.validity.chance import FEW_PAIRS, beats
@@ -12,6 +14,7 @@ NULL_WORDS = {
     "scale-free": "scale-free networks",
 }
 _SIGNIFICANT = 0.05
+_NAMED = 3
 _REWIRINGS = {
     "ends": ("The same genes, rewired at random,", "given its genes, the wiring is"),
     "targets": (
@@ -48,6 +51,16 @@ def p(value: float | None) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def listed(names: Sequence[str], separator: str = ", ") -> str:
+    """The first few names, for a sentence.
+
+    >>> listed(["A", "B"]), listed(list("ABCDE"))
+    ('A, B', 'A, B, C and 2 more')
+    """
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return separator.join(list(names)[:_NAMED]) + more
 
 
 def summary(result: Measures) -> list[str]:
@@ -131,10 +144,11 @@ def chance(result: Measures) -> list[str]:
     related = "is not clearly better than that"
     if _beats(result, levels.any_genes):
         related = "joins related genes"
+    any_genes = number(levels.any_genes)
     how, what = _REWIRINGS[levels.rewiring]
     better = "better" if beats_rewiring(result) else "not clearly better"
     return [
-        f"Random pairs of any genes would score {number(levels.any_genes)}: this network {related}.",
+        f"Random pairs of any genes would score {any_genes}: this network {related}.",
         f"{how} would score {number(levels.rewired)}: {what} {better} than chance."
         if levels.rewired is not None
         else "Rewired at random, the network never had an edge to judge here.",
