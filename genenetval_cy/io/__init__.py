@@ -1,1 +1,1 @@
-"""Users' files, tables and graphs as one `Network`."""
+"""Users' files, tables and graphs as one `Network`, and tables written back as files."""

@@ -6,13 +6,13 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.writing.csv_files import LIST_SEPARATOR, write_csv
 from genenetval_cy.network import Network
-from genenetval_cy.report.csv_files import LIST_SEPARATOR, write_csv
 from genenetval_cy.storage import PathLike, atomic_path
 
 
 def edge_list(network: Network) -> pd.DataFrame:
-    """A row for each link of `Kegg.network`: its genes' ids and symbols, and why it exists."""
+    """A row for each link of a reference's `network`: its genes' ids and symbols, and why."""
     labels = pd.Index(network.node_columns[columns.LABEL])
     ends = {
         "source": network.nodes[network.source],
@@ -25,7 +25,16 @@ def edge_list(network: Network) -> pd.DataFrame:
 
 
 def write_network(network: Network, path: PathLike, *, overwrite: bool = False) -> Path:
-    """Write `Kegg.network` as .csv, .sif or .graphml, by the file's ending."""
+    """Write a converted pathway for other programs.
+
+    Args:
+        network: What `Reference.network` gave.
+        path: The file, whose name ends in .csv, .sif or .graphml.
+        overwrite: Whether a file that is there may be replaced.
+
+    Returns:
+        The file's path.
+    """
     path, table = Path(path), edge_list(network)
     ending = path.suffix.lower()
     if ending == ".csv":

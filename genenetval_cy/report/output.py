@@ -1,20 +1,36 @@
 """The files of `genenetval score --out`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import orjson
 import pandas as pd
 
+from genenetval_cy.io.writing import folder as folders
+from genenetval_cy.io.writing.csv_files import write_chunks
+from genenetval_cy.io.writing.folder import Input, Writer, write_together
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.report.csv_files import write_chunks
 from genenetval_cy.report.cx2 import render_cx2
-from genenetval_cy.report.folder import Writer, write_together
 from genenetval_cy.report.html import render_report
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
 
+FILES = ("edges.csv", "pathways.csv", "genes.csv", "network.cx2", "report.html", "result.json")
+
 _EDGES_AT_ONCE = 250_000
+
+
+def check_folder(
+    folder: PathLike, *, inputs: Sequence[Input] = (), overwrite: bool = False
+) -> None:
+    """Raise an `OutputError` now, before long work, if `write_outputs` would refuse the folder.
+
+    Args:
+        folder: Where the files would go.
+        inputs: The network's file, and any other files that the run reads.
+        overwrite: Whether any file may be replaced.
+    """
+    folders.check_folder(folder, FILES, inputs=inputs, overwrite=overwrite)
 
 
 def write_outputs(
@@ -33,7 +49,7 @@ def write_outputs(
         "report.html": lambda path: path.write_text(render_report(result), encoding="utf-8"),
         "result.json": lambda path: path.write_bytes(_json(result)),
     }
-    return write_together(folder, writers, overwrite=overwrite)
+    return write_together(folder, writers, inputs=[result.network], overwrite=overwrite)
 
 
 def _edge_chunks(result: Result, progress: Progress) -> Iterator[pd.DataFrame]:

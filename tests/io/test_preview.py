@@ -4,11 +4,13 @@ from genenetval_cy.io.read import preview, read_network
 from tests.io.reading import CASES, pairs
 
 
-@pytest.mark.parametrize("file", sorted(CASES.iterdir()), ids=lambda file: file.name)
+@pytest.mark.parametrize(
+    "file", sorted(set(CASES.iterdir()) - {CASES / "expected.tsv"}), ids=lambda file: file.name
+)
 def test_what_a_preview_shows_can_be_passed_back(file):
     shown = preview(file)
     assert shown.rows and all(len(row) == len(shown.headings) for row in shown.rows)
-    if file.name in ("gene_list.csv", "expected.tsv"):
+    if file.name == "gene_list.csv":
         assert (shown.option, shown.edges) == ("source_column", 0)
         return
     network = read_network(file)

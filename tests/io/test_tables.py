@@ -4,7 +4,7 @@ import pytest
 import genenetval_cy as gnv
 from genenetval_cy.errors import InputError
 from genenetval_cy.io.read import read_network
-from genenetval_cy.report.csv_files import write_csv
+from genenetval_cy.io.writing.csv_files import write_csv
 from genenetval_cy.report.cx2 import render_cx2
 from tests.io.reading import EDGES, PAIRS, lines, pairs, read, weights
 

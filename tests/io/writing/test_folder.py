@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from genenetval_cy.errors import OutputError
-from genenetval_cy.report.folder import write_together
+from genenetval_cy.io.read import read_network
+from genenetval_cy.io.writing.folder import check_folder, write_together
 
 NAMES = ("a", "b", "last")
 
@@ -15,7 +16,7 @@ NAMES = ("a", "b", "last")
 KILLED_RUN = """
 import os, sys
 from pathlib import Path
-from genenetval_cy.report.folder import write_together
+from genenetval_cy.io.writing.folder import write_together
 
 left, replace = int(sys.argv[2]), Path.replace
 def step():
@@ -68,6 +69,33 @@ def test_a_file_saved_during_the_run_survives(folder):
     with pytest.raises(OutputError, match="already exists"):
         write_together(folder, writers("new") | {"last": write_and_edit})
     assert contents(folder) == {"a": "edited", "b": "old", "last": "old"}
+
+
+def test_only_the_same_networks_files_are_replaced(tmp_path):
+    first, other, out = tmp_path / "first.csv", tmp_path / "other.csv", tmp_path / "out"
+    first.write_text("A,B,0.5\nB,C,0.2\n")
+    other.write_text("A,B,0.5\nB,D,0.2\n")
+    write_together(out, writers("old"), inputs=[read_network(first)])
+    check_folder(out, NAMES, inputs=[first])
+    write_together(out, writers("cut"), inputs=[read_network(first, top=1)])
+    for given in (other, read_network(other), read_network([("A", "B")])):
+        with pytest.raises(OutputError, match="results of another network") as error:
+            check_folder(out, NAMES, inputs=[given])
+        assert error.value.option == "overwrite"
+    with pytest.raises(OutputError, match="is an input"):
+        write_together(out, writers("new"), inputs=[out / "a"])
+    assert contents(out) == dict.fromkeys(NAMES, "cut")
+    for overwrite in (True, False):
+        write_together(
+            out, writers("new"), inputs=[read_network([("A", "B")])], overwrite=overwrite
+        )
+
+
+def test_a_folder_that_cannot_be_made_is_found_beforehand(folder):
+    check_folder(folder / "new" / "deeper", NAMES)
+    assert not (folder / "new").exists()
+    with pytest.raises(OutputError, match="is a file"):
+        check_folder(folder / "a" / "deeper", NAMES)
 
 
 def test_a_folder_in_a_files_place_is_never_replaced(tmp_path):

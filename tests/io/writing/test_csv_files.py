@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from genenetval_cy.errors import OutputError
-from genenetval_cy.report.csv_files import write_csv
+from genenetval_cy.io.writing.csv_files import write_csv
 
 
 def rows_of(path):
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
 
 
@@ -39,6 +39,11 @@ def test_any_text_comes_back_with_at_most_an_apostrophe(tmp_path, cells):
     read = [row[0] for row in rows_of(write_csv(frame, tmp_path / "t.csv", overwrite=True))[1:]]
     assert all(back in (cell, "'" + cell) for back, cell in zip(read, cells, strict=True))
     assert not any(back.startswith(("=", "@")) for back in read)
+
+
+def test_excel_is_told_that_the_text_is_utf_8(tmp_path):
+    written = write_csv(pd.DataFrame({"path": ["A → B"]}), tmp_path / "t.csv").read_bytes()
+    assert written == '\ufeff"path"\n"A → B"\n'.encode()
 
 
 def test_a_file_is_not_overwritten_unasked(tmp_path):

@@ -1,0 +1,1 @@
+"""Tables and sets of files, written whole or not at all."""
