@@ -16,7 +16,7 @@ UNJUDGED, FAILURE, HIT = STATUSES = ("unjudged", "failure", "hit")
 ACCEPTED, REJECTED, UNDECIDED = DECISIONS = ("accepted", "rejected", "undecided")
 PRESETS = ("known", "novel")
 ORDERS = ("largest", "smallest", "size")
-STYLES = ("levels", "hits", "print", "pathway")
+STYLES = ("levels", "hits", "print", "pathway", "sources")
 
 
 @dataclass(frozen=True)

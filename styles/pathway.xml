@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
-<!-- A converted KEGG pathway in grey, with the user's genes and hits on top.
-     GeneNetVal::score is 1/level for a hit, 0 for a failure, and empty otherwise. -->
+<!-- A pathway gene by gene in grey, with the user's genes and hits on top.
+     GeneNetVal::score is 1/level for a hit, 0 if not supported, and empty otherwise. -->
 <vizmap id="GeneNetVal-pathway" documentVersion="3.1">
   <visualStyle name="GeneNetVal pathway">
     <network>
@@ -8,11 +8,19 @@
     </network>
     <node>
       <dependency name="nodeSizeLocked" value="false"/>
-      <visualProperty name="NODE_SHAPE" default="ROUND_RECTANGLE"/>
+      <visualProperty name="NODE_SHAPE" default="ROUND_RECTANGLE">
+        <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="ELLIPSE"/>
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_WIDTH" default="60.0">
         <passthroughMapping attributeName="GeneNetVal::label_width" attributeType="float"/>
       </visualProperty>
-      <visualProperty name="NODE_HEIGHT" default="22.0"/>
+      <visualProperty name="NODE_HEIGHT" default="22.0">
+        <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="52.0"/>
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_BORDER_WIDTH" default="0.0">
         <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
           <discreteMappingEntry attributeValue="matched" value="1.0"/>
@@ -38,8 +46,16 @@
           <discreteMappingEntry attributeValue="matched" value="#101828"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14"/>
-      <visualProperty name="NODE_LABEL_FONT_SIZE" default="14"/>
+      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14">
+        <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="Arial,bold,20"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_LABEL_FONT_SIZE" default="14">
+        <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="20"/>
+        </discreteMapping>
+      </visualProperty>
     </node>
     <edge>
       <dependency name="arrowColorMatchesEdge" value="false"/>

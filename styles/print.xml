@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <!-- Greyscale: each class has its own width and dash.
-     GeneNetVal::score is 1/level for a hit, 0 for a failure, and empty otherwise. -->
+     GeneNetVal::score is 1/level for a hit, 0 if not supported, and empty otherwise. -->
 <vizmap id="GeneNetVal-print" documentVersion="3.1">
   <visualStyle name="GeneNetVal print">
     <network>
@@ -8,38 +8,54 @@
     </network>
     <node>
       <dependency name="nodeSizeLocked" value="false"/>
-      <visualProperty name="NODE_SHAPE" default="ROUND_RECTANGLE"/>
+      <visualProperty name="NODE_SHAPE" default="ROUND_RECTANGLE">
+        <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="ELLIPSE"/>
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_WIDTH" default="60.0">
         <passthroughMapping attributeName="GeneNetVal::label_width" attributeType="float"/>
       </visualProperty>
-      <visualProperty name="NODE_HEIGHT" default="22.0"/>
+      <visualProperty name="NODE_HEIGHT" default="22.0">
+        <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="52.0"/>
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_BORDER_WIDTH" default="0.0">
-        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="1.0"/>
+        <discreteMapping attributeName="GeneNetVal::in_reference" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="1.0"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_BORDER_PAINT" default="#000000"/>
       <visualProperty name="NODE_FILL_COLOR" default="#EFEFEF">
-        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="#FFFFFF"/>
+        <discreteMapping attributeName="GeneNetVal::in_reference" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="#FFFFFF"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_SELECTED_PAINT" default="#FFD84D"/>
       <visualProperty name="NODE_Z_LOCATION" default="0.0">
-        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="1.0"/>
+        <discreteMapping attributeName="GeneNetVal::in_reference" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="1.0"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_LABEL" default="">
         <passthroughMapping attributeName="GeneNetVal::label" attributeType="string"/>
       </visualProperty>
       <visualProperty name="NODE_LABEL_COLOR" default="#555555">
-        <discreteMapping attributeName="GeneNetVal::match" attributeType="string">
-          <discreteMappingEntry attributeValue="matched" value="#000000"/>
+        <discreteMapping attributeName="GeneNetVal::in_reference" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="#000000"/>
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14"/>
-      <visualProperty name="NODE_LABEL_FONT_SIZE" default="14"/>
+      <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14">
+        <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="Arial,bold,20"/>
+        </discreteMapping>
+      </visualProperty>
+      <visualProperty name="NODE_LABEL_FONT_SIZE" default="14">
+        <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="20"/>
+        </discreteMapping>
+      </visualProperty>
     </node>
     <edge>
       <dependency name="arrowColorMatchesEdge" value="false"/>

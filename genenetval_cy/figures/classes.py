@@ -1,24 +1,23 @@
 """The classes of edges that a style tells apart, shared by the panel, legend and report."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Bools, Floats, pair_keys
-from genenetval_cy.figures.styles import Style, load_style
-from genenetval_cy.network import Network, is_set
-from genenetval_cy.validity.scores import edge_score
-
-if TYPE_CHECKING:
-    from genenetval_cy.scoring.result import Result
+from genenetval_cy.arrays import Bools, Floats, Ints
+from genenetval_cy.figures import marks
+from genenetval_cy.figures.styles import LINKED_BY, STROKE, Style, load_style
+from genenetval_cy.network import is_set
+from genenetval_cy.scoring.result import Result
 
 SUGGESTED = -1.0
-"""Stands among scores for an edge that was added from KEGG. It is never stored."""
+"""Stands among scores for an edge that was added from a source. It is never stored."""
 
+_SEVERAL_SOURCES = {marks.TWO: "Two sources", marks.MORE: "Three sources or more"}
 # Cytoscape's patterns, as lengths drawn and skipped, in line widths.
 _DASHES = {"EQUAL_DASH": (2, 2), "LONG_DASH": (4, 2), "DASH_DOT": (4, 2, 1, 2), "DOT": (1, 1)}
 
@@ -27,7 +26,8 @@ _DASHES = {"EQUAL_DASH": (2, 2), "LONG_DASH": (4, 2), "DASH_DOT": (4, 2, 1, 2), 
 class EdgeClass:
     """Edges that are drawn alike. `dash` is an SVG dash array in line widths, empty if solid.
 
-    `key` is "level-N" for hits from N steps on, "failure", "unjudged" or "suggested".
+    `key` is "level-N" for hits from N steps on, "failure", "unjudged" or "suggested". In the
+    style "sources", it is a value of `LINKED_BY`, "unlinked" or "suggested".
     """
 
     key: str
@@ -35,7 +35,7 @@ class EdgeClass:
     colour: str
     width: float
     dash: tuple[int, ...]
-    score_range: tuple[float, float] | None
+    score_range: tuple[float, float] | None = None
     count: int = 0
 
     def contains(self, scores: Floats) -> Bools:
@@ -46,11 +46,9 @@ class EdgeClass:
         return (low <= scores) & (scores <= high)
 
 
-def edge_scores(result: "Result") -> Floats:
-    """Each edge's score: NaN if it is unjudged, and `SUGGESTED` if it came from KEGG."""
-    scores = edge_score(*result.matching.pairs.levels(result.graph), result.level)
-    scores[result.network.suggested] = SUGGESTED
-    return scores
+def edge_scores(result: Result) -> Floats:
+    """Each edge's score: NaN if it is unjudged, and `SUGGESTED` if it came from a source."""
+    return stored_scores(marks.edge_values(result))
 
 
 def stored_scores(table: pd.DataFrame) -> Floats:
@@ -58,14 +56,59 @@ def stored_scores(table: pd.DataFrame) -> Floats:
     return np.where(is_set(table[columns.SUGGESTED]), SUGGESTED, table[columns.SCORE])
 
 
-def edge_classes(result: "Result", style: str = "levels") -> list[EdgeClass]:
+def edge_classes(result: Result, style: str = "levels") -> list[EdgeClass]:
     """The classes present in a result, best first. They count edges, not distinct pairs."""
-    return classify(edge_scores(result), result.level, load_style(style))
+    return [each for each, _ in _of_result(result, style)]
+
+
+def rows_in_class(result: Result, key: str, style: str = "levels") -> Ints:
+    """The positions of a result's edges in the class of `edge_classes` that has this key."""
+    found = [rows for each, rows in _of_result(result, style) if each.key == key]
+    return np.flatnonzero(found[0] if found else [])
+
+
+def split_by_class(
+    edges: pd.DataFrame, level: int, style: Style, sources: Mapping[str, str]
+) -> list[tuple[EdgeClass, Bools]]:
+    """Sort edges into the classes of any of our styles.
+
+    Args:
+        edges: Their columns, as `marks.edge_values` gives them.
+        level: The level that they were scored at.
+        style: What draws them.
+        sources: The title of each source that was used, by its name.
+
+    Returns:
+        Each class that is present, best first, with which of the edges are in it.
+    """
+    scores = stored_scores(edges)
+    if style.column(STROKE) != LINKED_BY:
+        return [(each, each.contains(scores)) for each in classify(scores, level, style)]
+    keys = np.where(scores == SUGGESTED, "suggested", edges[LINKED_BY].fillna("unlinked"))
+    named = [*marks.coloured_sources(), marks.OTHER]
+    others = [title for name, title in sources.items() if name not in named]
+    labels = {key: _SEVERAL_SOURCES[key] for key in (marks.MORE, marks.TWO)}
+    if len(sources) == 2:
+        labels[marks.TWO] = " and ".join(sources.values())
+    titles = {**sources, marks.OTHER: " or ".join(others) or "another source"}
+    only = " only" if len(sources) > 1 else ""
+    labels |= {name: titles.get(name, name) + only for name in named}
+    labels |= {"unlinked": "No source links it directly", "suggested": "Added suggestion"}
+    return [
+        (EdgeClass(key, label, *_drawn(style, {LINKED_BY: key}), count=int(rows.sum())), rows)
+        for key, label in labels.items()
+        if (rows := keys == key).any()
+    ]
+
+
+def source_titles(result: Result) -> dict[str, str]:
+    """The title of each source of a result, by its name."""
+    return {name: each.reference.title for name, each in result.sources.items()}
 
 
 def classify(scores: Floats, level: int, style: Style) -> list[EdgeClass]:
     """The classes present among these scores, best first."""
-    failure = "Not directly linked" if level == 1 else f"No path within {level} steps"
+    failure = "Not supported" if level == 1 else f"Not supported within {level} steps"
     classes = [
         *_hit_classes(level, style),
         EdgeClass("failure", failure, *_look(style, 0.0), (0.0, 0.0)),
@@ -76,19 +119,17 @@ def classify(scores: Floats, level: int, style: Style) -> list[EdgeClass]:
     return [each for each in counted if each.count]
 
 
-def repeat_marks(network: Network) -> dict[str, pd.arrays.BooleanArray]:
-    """The column that marks pairs with three edges or more, or none if there is no such pair.
-
-    Our styles draw those as one line: fanned out, a well-studied pair would be a blot.
-    """
-    pair = pd.factorize(pair_keys(network.source, network.target, len(network.nodes)))[0]
-    marked = (np.bincount(pair)[pair] > 2) & (network.source != network.target)
-    return {columns.REPEATED: pd.arrays.BooleanArray(marked, ~marked)} if marked.any() else {}
+repeat_marks = marks.old_repeat_marks
 
 
 def level_colour(level: int) -> str:
     """The colour of hits at one level in the "levels" style."""
     return _look(load_style("levels"), 1 / level)[0]
+
+
+def _of_result(result: Result, style: str) -> list[tuple[EdgeClass, Bools]]:
+    edges = marks.edge_values(result)
+    return split_by_class(edges, result.level, load_style(style), source_titles(result))
 
 
 def _hit_classes(level: int, style: Style) -> list[EdgeClass]:
@@ -109,9 +150,12 @@ def _hit_label(first: int, last: int) -> str:
 
 def _look(style: Style, score: float | None) -> tuple[str, float, tuple[int, ...]]:
     status = "unjudged" if score is None else "hit" if score else "failure"
-    row = {columns.SCORE: score, columns.STATUS: status}
+    return _drawn(style, {columns.SCORE: score, columns.STATUS: status})
+
+
+def _drawn(style: Style, row: Mapping[str, object]) -> tuple[str, float, tuple[int, ...]]:
     return (
-        style.value("EDGE_STROKE_UNSELECTED_PAINT", row),
+        style.value(STROKE, row),
         float(style.value("EDGE_WIDTH", row)),
         _DASHES.get(style.value("EDGE_LINE_TYPE", row), ()),
     )

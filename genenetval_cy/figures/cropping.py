@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from dataclasses import dataclass
 
 from lxml import etree
@@ -52,6 +53,9 @@ def png(picture: bytes, crop: Crop, pixels: int, dpi: int) -> bytes:
 
 
 def svg(picture: bytes, crop: Crop, inches: float) -> bytes:
+    """The SVG cut to the crop, and this many inches wide."""
+    # Before 3.10.2, Cytoscape describes it with the local date, in a charset that it does not name.
+    picture = re.sub(rb"<desc>.*?</desc>", b"", picture, count=1, flags=re.DOTALL)
     root = etree.fromstring(picture, etree.XMLParser(huge_tree=True, resolve_entities=False))
     unit = float(root.attrib["viewBox"].split()[3])
     box = (crop.left, crop.top, crop.width, crop.height)

@@ -1,163 +1,181 @@
-"""A legend as plain texts and shapes, which become annotations in Cytoscape and SVG elsewhere."""
+"""What a legend says. It counts what is drawn, and takes its samples from the style that draws."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import cycle
+from typing import Self
+
+import numpy as np
+import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Floats
-from genenetval_cy.figures.classes import EdgeClass
-from genenetval_cy.figures.styles import Style
-from genenetval_cy.figures.text import text_width
-from genenetval_cy.scoring.wording import number
+from genenetval_cy.figures import legend_layout as parts
+from genenetval_cy.figures import marks
+from genenetval_cy.figures import pathway_map as on_map
+from genenetval_cy.figures.classes import split_by_class
+from genenetval_cy.figures.colouring import VALUE
+from genenetval_cy.figures.heading import Heading
+from genenetval_cy.figures.legend_layout import TWO_COLUMNS_MM, Entry, Item, Text
+from genenetval_cy.figures.styles import IN_REFERENCE, STROKE, Style, for_dark_ground
+from genenetval_cy.network import is_set
+from genenetval_cy.scoring.snapshot import Snapshot
+from genenetval_cy.scoring.wording import count
 
 NAME = "GeneNetVal legend"
 """What each of its annotations is called in Cytoscape, which tells them from a user’s."""
 FONT = "Arial"
-_INK, _QUIET_INK = "#101828", "#475467"
-_SHARE_OF_FIGURE = 0.015
-"""The font's size against the figure's width: 7 points in a figure 180 mm wide."""
-_SMALLEST_FONT = 11
-_SAMPLE, _TEXT_START, _ROW = 2.8, 3.4, 1.65
-"""In ems."""
+EDGE_COLUMNS = (*marks.STYLED, columns.INTERACTION, columns.ARROW, on_map.LINE)
+NODE_COLUMNS = (IN_REFERENCE, columns.MATCH, on_map.SHAPE)
+"""What a legend reads. A pathway's map also needs `pathway_map.STEPS` of both."""
 
-
-@dataclass(frozen=True)
-class Text:
-    """One line, by its top left corner."""
-
-    x: float
-    y: float
-    text: str
-    size: int
-    colour: str = _INK
-    bold: bool = False
-
-
-@dataclass(frozen=True)
-class Shape:
-    """A filled outline in SVG's path syntax, which spans 0 to `width` and 0 to `height`."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    path: str
-    colour: str
-    border: float = 0.0
-    border_colour: str = _INK
-
-
-Item = Text | Shape
-_Entry = tuple[str, list[Item]]
+_FILL = "NODE_FILL_COLOR"
+_BOXES = {
+    on_map.HIT_BOX: "Box with a hit",
+    on_map.USERS_BOX: "Box with genes of the network",
+    "box": "Other box",
+}
 
 
 @dataclass(frozen=True)
 class Legend:
-    """What a legend says. `genes` counts nodes by whether they matched."""
+    """A legend of the nodes and edges that are drawn.
+
+    Attributes:
+        style: What draws them.
+        heading: The words at the top.
+        edges: The `EDGE_COLUMNS` of the edges. Absent ones count as empty.
+        nodes: The `NODE_COLUMNS` of the nodes.
+        lines: How many lines the edges make, if repeated ones share a line.
+    """
 
     style: Style
-    title: str
-    subtitle: str
-    classes: Sequence[EdgeClass]
-    genes: Mapping[bool, int]
-    decisions: Mapping[str, int]
-    is_pathway: bool = False
+    heading: Heading
+    edges: pd.DataFrame
+    nodes: pd.DataFrame
+    lines: int | None = None
 
-    def items(self, size: int) -> list[Item]:
-        """The parts, from the title's corner at (0, 0). Edges, nodes and decisions are columns."""
-        items: list[Item] = [Text(0, 0, self.title, size, bold=True)]
-        if self.subtitle:
-            items.append(Text(0, 1.4 * size, self.subtitle, size, _QUIET_INK))
-        first_row = items[-1].y + 1.9 * size
-        edges = [self._edge_entry(each, size) for each in self.classes]
-        half = len(edges) if len(edges) <= 2 else (len(edges) + 1) // 2
-        others = [*self._gene_entries(size), *self._decision_entries(size)]
-        left = 0.0
-        for entries in filter(None, (edges[:half], edges[half:], others)):
-            for row, (label, sample) in enumerate(entries):
-                top = first_row + row * _ROW * size
-                items += [moved(part, left, top + 0.6 * size) for part in sample]
-                items.append(Text(left + _TEXT_START * size, top, label, size))
-            left += (
-                max(text_width(label, size) for label, _ in entries) + (_TEXT_START + 2.2) * size
-            )
-        return items
+    @classmethod
+    def of(cls, snapshot: Snapshot, style: Style) -> Self:
+        """The legend of the edges that a snapshot draws, and of their genes, in a style."""
+        result, network, drawn = snapshot.result, snapshot.result.network, snapshot.drawn
+        edges = marks.edge_values(result).assign(**{columns.DECISION: snapshot.decision})
+        nodes = marks.node_marks(result)
+        if not drawn.all():
+            nodes = nodes.take(network.nodes_of(np.flatnonzero(drawn)))
+        lines = marks.drawn_once(network.take(np.flatnonzero(drawn)), edges[drawn]).sum()
+        return cls(style, Heading.of(snapshot), edges[drawn], nodes, int(lines))
 
-    def _edge_entry(self, each: EdgeClass, size: int) -> _Entry:
-        sample: list[Item] = [_line(each, size)]
-        if each.key == "suggested":
-            colour = self.style.defaults["EDGE_SOURCE_ARROW_UNSELECTED_PAINT"]
-            side, half = 0.8 * size, 0.4 * size
-            path = f"M 0 {half:g} L {half:g} 0 L {side:g} {half:g} L {half:g} {side:g} Z"
-            sample.append(Shape(0, -half, side, side, path, colour))
-        label = each.label
-        if self.is_pathway and each.key == "unjudged":
-            label = "Other pathway link" if len(self.classes) > 1 else "Pathway link"
-        return f"{label} ({each.count:,})", sample
+    def under(self, low: Floats, high: Floats, width_mm: float = TWO_COLUMNS_MM) -> list[Item]:
+        """The texts and shapes, under a drawing with these corners and of this printed width."""
+        return self.at(*parts.place(low, high, width_mm), float(high[0] - low[0]))
 
-    def _gene_entries(self, size: int) -> Iterator[_Entry]:
-        if self.style.mappings.get("NODE_FILL_COLOR", {}).get("mappingColumn") != columns.MATCH:
+    def at(self, x: float, y: float, size: int, width: float) -> list[Item]:
+        """The texts and shapes, from a corner, at a font size and within a width."""
+        edges = self.edges.reindex(columns=[*EDGE_COLUMNS, on_map.STEPS])
+        nodes = self.nodes.reindex(columns=[*NODE_COLUMNS, on_map.STEPS])
+        is_map = nodes[on_map.SHAPE].notna().any()
+        entries = [
+            *self._edge_entries(_behind(edges, nodes) if is_map else edges, size),
+            *(self._line_entries(edges, size) if is_map else ()),
+            *(self._shape_entries(nodes, size) if is_map else self._gene_entries(nodes, size)),
+            *self._value_entries(size),
+            *self._decision_entries(edges, size),
+        ]
+        notes = [*self.heading.notes, *self._notes(edges, nodes)]
+        items = parts.set_out(self.heading.title, notes, entries, size, width)
+        if self.style.is_dark:
+            items = [_in_light_ink(item) for item in items]
+        return [parts.moved(item, x, y) for item in items]
+
+    def _notes(self, edges: pd.DataFrame, nodes: pd.DataFrame) -> Iterator[str]:
+        if self.lines is not None and self.lines < len(edges):
+            yield f"Repeated edges share a line: {len(edges):,} edges make {self.lines:,} lines."
+        if (edges[on_map.STEPS].dropna().map(len) > 1).any():
+            yield "A number counts the edges between two boxes; the best one gives the colour."
+        if within := sum(map(len, nodes[on_map.STEPS].dropna())):
+            yield f"Within one box, and so without a line: {count(within, 'edge')}."
+
+    def _edge_entries(self, edges: pd.DataFrame, size: int) -> Iterator[Entry]:
+        heading, style = self.heading, self.style
+        for each, _ in split_by_class(edges, heading.level, style, heading.sources):
+            sample: list[Item] = [parts.line(size, each.colour, each.width, each.dash)]
+            if each.key == "suggested":
+                colour = style.defaults["EDGE_SOURCE_ARROW_UNSELECTED_PAINT"]
+                sample.append(parts.line_end(size, colour, "diamond"))
+            label = each.label
+            if self.heading.is_picture and each.key == "unjudged":
+                label = "Pathway link" if each.count == len(edges) else "Other pathway link"
+            yield f"{label} ({each.count:,})", sample
+        if heading.not_drawn:
+            yield f"Not supported, and not drawn ({heading.not_drawn:,})", []
+
+    def _line_entries(self, edges: pd.DataFrame, size: int) -> Iterator[Entry]:
+        colour, width = self.style.defaults[STROKE], float(self.style.defaults["EDGE_WIDTH"])
+        line, heads = parts.line(size, colour, width), set(edges[columns.ARROW])
+        if on_map.HEADS["arrow"] in heads:
+            yield "Activation or flow", [line, parts.line_end(size, colour, "arrow")]
+        if on_map.HEADS["bar"] in heads:
+            yield "Inhibition", [line, parts.line_end(size, colour, "bar")]
+        if (edges[on_map.LINE] == on_map.DASHED).any():
+            yield "Indirect", [parts.line(size, colour, width, (2, 2))]
+
+    def _shape_entries(self, nodes: pd.DataFrame, size: int) -> Iterator[Entry]:
+        shapes = nodes[on_map.SHAPE].value_counts()
+        for shape, label in _BOXES.items():
+            if shape in shapes:
+                yield f"{label} ({shapes[shape]:,})", [self._swatch({on_map.SHAPE: shape}, size)]
+        if "compound" in shapes:
+            swatch = self._swatch({on_map.SHAPE: "compound"}, size)
+            yield "Compound", [parts.dot(size, swatch.colour, swatch.border_colour)]
+
+    def _gene_entries(self, nodes: pd.DataFrame, size: int) -> Iterator[Entry]:
+        column = self.style.column("NODE_BORDER_WIDTH")
+        if column not in (IN_REFERENCE, columns.MATCH):
             return
-        labels = ("Gene in the reference", "Other gene")
-        if self.is_pathway:
-            labels = ("Gene in the network", "Other gene" if self.genes.get(True) else "Gene")
-        for matched, label in zip((True, False), labels, strict=True):
-            row = {columns.MATCH: "matched" if matched else None}
-            width, height = 2.2 * size, 1.0 * size
-            swatch = Shape(
-                *(0.3 * size, -height / 2, width, height, _box(0, width, height)),
-                self.style.value("NODE_FILL_COLOR", row),
-                float(self.style.value("NODE_BORDER_WIDTH", row)) * size / 14,
-                self.style.value("NODE_BORDER_PAINT", row),
-            )
-            if self.genes.get(matched):
-                yield f"{label} ({self.genes[matched]:,})", [swatch]
+        mark = True if column == IN_REFERENCE else "matched"
+        marked = int((is_set(nodes[column]) | nodes[column].isin(["matched"])).sum())
+        # A style that an earlier release put in the session marks the genes of the whole source.
+        inside = "Gene in the reference" if column == IN_REFERENCE else "Gene with interactions"
+        if self.heading.is_picture:
+            inside = "Gene in the network"
+        if marked:
+            yield f"{inside} ({marked:,})", [self._swatch({column: mark}, size)]
+        if rest := len(nodes) - marked:
+            yield f"{'Other gene' if marked else 'Gene'} ({rest:,})", [self._swatch({}, size)]
 
-    def _decision_entries(self, size: int) -> Iterator[_Entry]:
+    def _value_entries(self, size: int) -> Iterator[Entry]:
+        if self.style.column(_FILL) != VALUE:
+            return
+        mapping, name = self.style.mappings[_FILL], self.heading.colour_by
+        stops = [(f"{each['value']:.3g}", each["equal"]) for each in mapping.get("points", [])]
+        for value, colour in stops or [
+            (each["key"], each["value"]) for each in mapping.get("map", [])
+        ]:
+            yield f"{name}: {value}", [parts.swatch(size, colour, 0, colour)]
+
+    def _decision_entries(self, edges: pd.DataFrame, size: int) -> Iterator[Entry]:
+        decisions = edges[columns.DECISION].value_counts()
         for decision in ("accepted", "rejected"):
             mark = self.style.value("EDGE_LABEL", {columns.DECISION: decision})
-            if mark and self.decisions.get(decision):
-                label = f"{decision.capitalize()} ({self.decisions[decision]:,})"
+            if mark and decision in decisions:
+                label = f"{decision.capitalize()} ({decisions[decision]:,})"
                 yield label, [Text(size, -0.6 * size, mark, size)]
 
-
-def headings(validity: float | None, level: int, reference: str) -> tuple[str, str]:
-    """A scored network's title and subtitle."""
-    return f"Validity {number(validity)} at level {level}", f"Edges against {reference}"
-
-
-def place(low: Floats, high: Floats) -> tuple[float, float, int]:
-    """The corner and font size of a legend under a drawing with these corners."""
-    width, height = high - low
-    size = max(_SMALLEST_FONT, round(_SHARE_OF_FIGURE * max(width, 0.8 * height)))
-    return float(low[0]), float(high[1] + 2.2 * size), size
+    def _swatch(self, row: dict[str, object], size: int) -> parts.Shape:
+        fill, width, border = (
+            self.style.value(name, row)
+            for name in (_FILL, "NODE_BORDER_WIDTH", "NODE_BORDER_PAINT")
+        )
+        return parts.swatch(size, fill, float(width), border)
 
 
-def extent(items: Sequence[Item]) -> tuple[float, float]:
-    """How far the parts reach to the right and down."""
-    texts = [item for item in items if isinstance(item, Text)]
-    right = max(text.x + text_width(text.text, text.size) for text in texts)
-    return right, max(text.y + 1.3 * text.size for text in texts)
+def _behind(edges: pd.DataFrame, nodes: pd.DataFrame) -> pd.DataFrame:
+    """The user's own edges, which a map merges into lines or lists on boxes."""
+    lists = [*edges[on_map.STEPS].dropna(), *nodes[on_map.STEPS].dropna()]
+    steps = np.array([step for each in lists for step in each], dtype=float)
+    scores = np.divide(1, steps, out=np.zeros(len(steps)), where=steps > 0)
+    return pd.DataFrame({columns.SCORE: scores}).reindex(columns=marks.STYLED)
 
 
-def moved(item: Item, right: float, down: float) -> Item:
-    return replace(item, x=round(item.x + right, 2), y=round(item.y + down, 2))
-
-
-def _line(each: EdgeClass, size: int) -> Shape:
-    """A stretch of edge, enlarged as much as the legend's text is against the nodes' labels."""
-    thickness = each.width * max(1.0, size / 18)
-    pieces, start, end = [], 0.0, _SAMPLE * size
-    if each.dash:
-        steps = cycle(each.dash)
-        while start < _SAMPLE * size - thickness:
-            end = min(start + next(steps) * thickness, _SAMPLE * size)
-            pieces.append(_box(start, end, thickness))
-            start = end + next(steps) * thickness
-    path = " ".join(pieces) or _box(0, end, thickness)
-    return Shape(0, -thickness / 2, end, thickness, path, each.colour)
-
-
-def _box(left: float, right: float, height: float) -> str:
-    return f"M {left:g} 0 L {right:g} 0 L {right:g} {height:g} L {left:g} {height:g} Z"
+def _in_light_ink(item: Item) -> Item:
+    return replace(item, colour=for_dark_ground(item.colour)) if isinstance(item, Text) else item

@@ -12,6 +12,7 @@ _GROWTH = 0.0001
 _CELL = 16.0
 _MAX_CELLS_ACROSS = 300
 _ASPECT = 1.3
+_TILT = 0.1
 
 
 def make_room(centres: Floats, sizes: Floats) -> Floats:
@@ -38,6 +39,20 @@ def separate(centres: Floats, sizes: Floats) -> Floats:
         np.add.at(centres, b, -push)
         if step >= _PUSHES_BEFORE_GROWING:
             centres *= 1 + _GROWTH * step
+    return centres
+
+
+def unlevel(centres: Floats, source: Ints, target: Ints) -> Floats:
+    """Lower some nodes by too little to see, until none of these edges is exactly level.
+
+    Cytoscape divides by an edge's slope to place its label, and so loses that of a level edge.
+    """
+    centres = centres.astype(float)
+    low, high = np.minimum(source, target), np.maximum(source, target)
+    while (level := (np.abs(centres[low, 1] - centres[high, 1]) < _TILT / 2) & (low != high)).any():
+        centres[high[level], 1] += _TILT * np.random.default_rng(level.sum()).uniform(
+            1, 3, level.sum()
+        )
     return centres
 
 

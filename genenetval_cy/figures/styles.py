@@ -1,17 +1,36 @@
 """The styles of styles/*.xml as data, in the form that CyREST also speaks."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import colorsys
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 from xml.etree import ElementTree
 
+import numpy as np
+import pandas as pd
+
 from genenetval_cy import columns
 from genenetval_cy.options import STYLES, one_of
 
 Json = dict[str, Any]
-_COLUMN_TYPES = {"string": "String", "float": "Double", "boolean": "Boolean"}
+
+PLAIN, MAP = "plain", "map"
+"""Styles beside `STYLES`: for a network that is not scored, and for a pathway's own drawing."""
+CENTRE, IN_REFERENCE, LINKED_BY = (
+    columns.PREFIX + name for name in ("centre", "in_reference", "linked_by")
+)
+"""Columns that only the styles read. `marks` fills them."""
+STROKE = "EDGE_STROKE_UNSELECTED_PAINT"
+FINE = " with fine lines"
+"""Ends the title of a style's variant for dense networks."""
+
+_FINE_WIDTH = 0.25
+_COLOUR = re.compile("#[0-9A-Fa-f]{6}")
+_COLUMN_TYPES = {"string": "String", "float": "Double", "integer": "Integer", "boolean": "Boolean"}
+_SIDES = ("lesser", "equal", "greater")
 _ARROW_COLOUR = "arrowColorMatchesEdge"
 
 
@@ -26,6 +45,7 @@ class Style:
 
     @classmethod
     def from_cyrest(cls, body: Json, dependencies: list[Json]) -> Self:
+        """The style of CyREST's two replies about it."""
         return cls(
             body["title"],
             {item["visualProperty"]: item.get("value") for item in body["defaults"]},
@@ -46,8 +66,16 @@ class Style:
     @property
     def draws_scores(self) -> bool:
         """True of ours, and of a user's copy of one under any name."""
-        colour = self.mappings.get("EDGE_STROKE_UNSELECTED_PAINT", {})
-        return colour.get("mappingColumn") == columns.SCORE
+        return self.column(STROKE) in (columns.SCORE, LINKED_BY)
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether the background needs light ink."""
+        return luminance(self.defaults.get("NETWORK_BACKGROUND_PAINT", "#FFFFFF")) < 0.45
+
+    def column(self, visual_property: str) -> str | None:
+        """The column that a property is mapped from, if any."""
+        return self.mappings.get(visual_property, {}).get("mappingColumn")
 
     def only(self, kind: str) -> tuple[Json, Json]:
         """The defaults and mappings of the "NODE", "EDGE" or "NETWORK" properties."""
@@ -58,10 +86,50 @@ class Style:
 
     def with_edges_of(self, other: "Style") -> "Style":
         """This style, with the edge properties that the other sets taken from it."""
+        if self.is_dark:
+            other = other.recoloured(for_dark_ground)
         defaults, mappings = other.only("EDGE")
         kept = {key: value for key, value in self.mappings.items() if key not in defaults}
         dependencies = self.dependencies | {_ARROW_COLOUR: other.dependencies[_ARROW_COLOUR]}
         return Style(self.title, self.defaults | defaults, kept | mappings, dependencies)
+
+    def with_fine_lines(self) -> "Style":
+        """The variant in which the edges of a dense network can be told apart."""
+        fine = self._converted("EDGE_WIDTH".__eq__, lambda width: f"{float(width) * _FINE_WIDTH:g}")
+        return replace(fine, title=self.title + FINE)
+
+    def recoloured(self, convert: Callable[[str], str]) -> "Style":
+        """The style with every colour but those of the selection put through a function."""
+        return self._converted(
+            lambda name: "_SELECTED" not in name,
+            lambda value: convert(value) if _COLOUR.fullmatch(str(value)) else value,
+        )
+
+    def mapping(self, visual_property: str, column: str | None, **how: Any) -> "Style":
+        """The style with a property mapped from a column as `how` says, or from none.
+
+        `how` holds CyREST's keys, such as `mappingType` and `mappingColumnType`.
+        """
+        mappings = {key: each for key, each in self.mappings.items() if key != visual_property}
+        if column:
+            mappings[visual_property] = {
+                "visualProperty": visual_property,
+                "mappingColumn": column,
+                **how,
+            }
+        return replace(self, mappings=mappings)
+
+    def _converted(self, chosen: Callable[[str], bool], convert: Callable[[Any], Any]) -> "Style":
+        defaults, mappings = dict(self.defaults), dict(self.mappings)
+        for name in filter(chosen, self.defaults):
+            defaults[name] = convert(defaults[name])
+            for entries, sides in (("map", ("value",)), ("points", _SIDES)):
+                if listed := mappings.get(name, {}).get(entries):
+                    listed = [
+                        each | {side: convert(each[side]) for side in sides} for each in listed
+                    ]
+                    mappings[name] = mappings[name] | {entries: listed}
+        return replace(self, defaults=defaults, mappings=mappings)
 
     def value(self, visual_property: str, row: Mapping[str, object]) -> Any:
         """What is drawn for a node or edge with these columns.
@@ -71,12 +139,12 @@ class Style:
         mapping = self.mappings.get(visual_property, {})
         cell: Any = row.get(mapping.get("mappingColumn", ""))
         default = self.defaults.get(visual_property)
-        if cell is None:
+        if pd.isna(cell):
             return default
         if mapping["mappingType"] == "passthrough":
             return cell
         if mapping["mappingType"] == "discrete":
-            key = str(cell).lower() if isinstance(cell, bool) else str(cell)
+            key = str(cell).lower() if isinstance(cell, bool | np.bool_) else str(cell)
             return next((pair["value"] for pair in mapping["map"] if pair["key"] == key), default)
         for point in mapping["points"]:
             if cell <= point["value"]:
@@ -85,9 +153,38 @@ class Style:
         return default
 
 
+def luminance(colour: str) -> float:
+    """How light a colour such as "#1F72CC" looks, from 0 to 1."""
+    return colorsys.rgb_to_yiq(*_parts(colour))[0]
+
+
+def for_dark_ground(colour: str) -> str:
+    """The colour that stands out from black about as this one does from white.
+
+    >>> for_dark_ground("#000000"), for_dark_ground("#17256B")
+    ('#FFFFFF', '#ABB6ED')
+    """
+    hue, lightness, saturation = colorsys.rgb_to_hls(*_parts(colour))
+    return _hex(*colorsys.hls_to_rgb(hue, 1 - 0.78 * lightness, saturation))
+
+
+def grey(colour: str) -> str:
+    """The grey that is as light as this colour."""
+    return _hex(*[luminance(colour)] * 3)
+
+
+def _parts(colour: str) -> list[float]:
+    return [part / 255 for part in bytes.fromhex(colour[1:])]
+
+
+def _hex(*parts: float) -> str:
+    return "#" + bytes(round(255 * part) for part in parts).hex().upper()
+
+
 def style_file(name: str) -> Path:
     """The file of one of `STYLES`, for Cytoscape's File > Import > Styles from File."""
-    one_of("style", name, STYLES)
+    if name not in (PLAIN, MAP):
+        one_of("style", name, STYLES)
     package = Path(__file__).parents[1]
     # The wheel ships the folder inside the package; a checkout has it beside the package.
     home = package if (package / "styles").is_dir() else package.parent
@@ -96,7 +193,7 @@ def style_file(name: str) -> Path:
 
 @cache
 def load_style(name: str) -> Style:
-    """One of `STYLES`.
+    """One of `STYLES`, or `PLAIN` or `MAP`.
 
     >>> load_style("levels").value("EDGE_LINE_TYPE", {"GeneNetVal::status": "failure"})
     'LONG_DASH'
@@ -123,9 +220,8 @@ def _mapping(visual_property: str, element: ElementTree.Element) -> Json:
     if kind == "discrete":
         mapping["map"] = [{"key": e["attributeValue"], "value": e["value"]} for e in entries]
     if kind == "continuous":
-        sides = ("lesser", "equal", "greater")
         mapping["points"] = [
-            {"value": float(e["attrValue"]), **{side: e[f"{side}Value"] for side in sides}}
+            {"value": float(e["attrValue"]), **{side: e[f"{side}Value"] for side in _SIDES}}
             for e in entries
         ]
     return mapping

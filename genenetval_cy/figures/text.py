@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from genenetval_cy.arrays import Floats
-from genenetval_cy.figures.styles import load_style
+from genenetval_cy.figures.styles import CENTRE, load_style
 
 # Widths in ems, rounded up from bold Arial's, which is the widest face that we use.
 _EMS = {
@@ -30,9 +30,31 @@ def text_width(text: str, size: float) -> float:
     return size * sum(_EMS.get(character, 0.95) for character in text)
 
 
-def node_sizes(labels: Iterable[str]) -> Floats:
-    """The width and height of the node that holds each label, in any of our styles."""
-    defaults = load_style("levels").defaults
-    size, height = float(defaults["NODE_LABEL_FONT_SIZE"]), float(defaults["NODE_HEIGHT"])
-    widths = np.ceil([text_width(label, size) + _LABEL_PADDING for label in labels])
-    return np.column_stack([widths.clip(height, _WIDEST_NODE), np.full(len(widths), height)])
+def wrapped(text: str, size: float, width: float) -> list[str]:
+    """Text as lines that fit a width at a font size. A word is never broken.
+
+    >>> wrapped("Cell cycle in yeast", 10, 60)
+    ['Cell cycle in', 'yeast']
+    """
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def node_sizes(labels: Iterable[str], centre: int | None = None) -> Floats:
+    """The width and height of the node that holds each label, in any of our styles.
+
+    The node at the position `centre` is the middle of a neighbourhood, and is larger.
+    """
+    ems = np.array([text_width(label, 1) for label in labels])
+    style, is_centre = load_style("levels"), np.arange(len(ems)) == centre
+    font, height = (
+        np.where(is_centre, *(float(style.value(name, {CENTRE: flag})) for flag in (True, None)))
+        for name in ("NODE_LABEL_FONT_SIZE", "NODE_HEIGHT")
+    )
+    widths = np.ceil(ems * font + _LABEL_PADDING * np.where(is_centre, 3, 1))
+    return np.column_stack([widths.clip(height, _WIDEST_NODE), height])

@@ -4,59 +4,133 @@ import numpy as np
 
 from genenetval_cy.arrays import Bools, Floats, Ints
 
-_TRIES = 14
-_ROUNDS = (5, 24)
-_MOVES = 900
-"""Tried in all, so that a small network gets more rounds and every one takes under a second."""
+_CLEARANCE = 8.0
+"""Added to a node's size, so that a thick line does not graze it either."""
+_REACHES = (0.9, 0.7, 0.5, 0.35, 0.2)
+"""How far a node may move in each round of polishing, in lengths of an edge."""
 _BEHIND_NODE, _CROSSING, _UNEVEN_LENGTH = 6.0, 1.0, 3.0
 """What each flaw costs."""
+_SPOTS_TO_POLISH, _SPOTS_TO_CLEAR = 16, 80
+_GROWTH, _GOOD_PROGRESS = 1.05, 0.85
 
 
 def untangle(centres: Floats, sizes: Floats, edges: Ints, length: float) -> Floats:
-    """Move each node in turn to the best of a few free spots nearby. No overlap is made."""
+    """Move the nodes whose edges cross or are hidden to better spots nearby.
+
+    Args:
+        centres: Where the nodes are.
+        sizes: The room that each node needs. No overlap is made.
+        edges: Distinct pairs of nodes, one in each row.
+        length: How long an edge should be.
+
+    Returns:
+        The new centres.
+    """
     centres, rng = centres.copy(), np.random.default_rng(0)
-    low, high = centres.min(axis=0), centres.max(axis=0)
-    rounds = min(len(centres), np.clip(_MOVES // len(centres), *_ROUNDS))
-    for reach in np.geomspace(0.8, 0.2, rounds) * length:
-        for node, size in enumerate(sizes):
-            spots = (centres[node] + rng.normal(0, reach, (_TRIES, 2))).clip(low, high)
-            touching = (np.abs(spots[:, None] - centres) < (size + sizes) / 2).all(axis=2)
-            touching[:, node] = False
-            spots = np.vstack([centres[node], spots[~touching.any(axis=1)]])
-            if len(spots) > 1:
-                centres[node] = spots[_costs(node, spots, centres, sizes, edges, length).argmin()]
+    for reach in _REACHES:
+        a, b = centres[edges[:, 0]], centres[edges[:, 1]]
+        crossed = _crosses(a[:, None], b[:, None], a, b).any(axis=1)
+        for node in np.union1d(_involved(behind(centres, sizes, edges), edges), edges[crossed]):
+            spots = _free_spots(node, centres, sizes, reach * length, _SPOTS_TO_POLISH, rng)
+            costs = _BEHIND_NODE * _hidden(node, spots, centres, sizes, edges)
+            costs += _untidiness(node, spots, centres, edges, length)
+            centres[node] = spots[costs.argmin()]
     return centres
 
 
-def _costs(
-    node: int, spots: Floats, centres: Floats, sizes: Floats, edges: Ints, length: float
+def clear_edges(centres: Floats, sizes: Floats, edges: Ints) -> Floats:
+    """Move nodes as little as it takes for none of these edges to pass behind a node.
+
+    Where moves alone make no headway the whole drawing grows, so this always succeeds.
+
+    Args:
+        centres: Where the nodes are, without overlaps.
+        sizes: The nodes' sizes.
+        edges: The pairs of nodes to keep clear, one in each row.
+
+    Returns:
+        The new centres.
+    """
+    centres, sizes, rng = centres.copy(), sizes + _CLEARANCE, np.random.default_rng(0)
+    before, reach = np.inf, 2 * sizes[:, 1].max()
+    while (hidden := behind(centres, sizes, edges)).any():
+        if hidden.sum() > _GOOD_PROGRESS * before:
+            centres *= _GROWTH
+            reach = min(1.3 * reach, np.ptp(centres, axis=0).max() / 3)
+        before = hidden.sum()
+        for node in _involved(hidden, edges):
+            if _hidden(node, centres[[node]], centres, sizes, edges)[0]:
+                spots = _free_spots(node, centres, sizes, reach, _SPOTS_TO_CLEAR, rng)
+                moved = np.linalg.norm(spots - centres[node], axis=1)
+                best = np.lexsort((moved, _hidden(node, spots, centres, sizes, edges)))[0]
+                centres[node] = spots[best]
+    return centres
+
+
+def behind(centres: Floats, sizes: Floats, edges: Ints) -> Bools:
+    """For each edge and each node, whether the edge passes behind that node, as a third one."""
+    hidden = passes(centres[edges[:, :1]], centres[edges[:, 1:]], centres, sizes)
+    np.put_along_axis(hidden, edges, False, axis=1)
+    return hidden
+
+
+def passes(a: Floats, b: Floats, centre: Floats, size: Floats) -> Bools:
+    """Whether the line from a to b meets a box. The last axis of each array holds x and y."""
+    x, y = b[..., 0] - a[..., 0], b[..., 1] - a[..., 1]
+    right, down = (2 * centre[..., axis] - (a[..., axis] + b[..., axis]) for axis in (0, 1))
+    width, height, across, tall = size[..., 0], size[..., 1], np.abs(x), np.abs(y)
+    near = (np.abs(right) < width + across) & (np.abs(down) < height + tall)
+    return near & (np.abs(x * down - y * right) < width * tall + height * across)
+
+
+def _involved(hidden: Bools, edges: Ints) -> Ints:
+    """The nodes that hide an edge, and then the ends of the hidden edges."""
+    hiding = np.flatnonzero(hidden.any(axis=0))
+    return np.append(hiding, np.setdiff1d(edges[hidden.any(axis=1)], hiding))
+
+
+def _free_spots(
+    node: int, centres: Floats, sizes: Floats, reach: float, tries: int, rng: np.random.Generator
 ) -> Floats:
-    """Arrays here have the axes (spot, neighbour, other node or edge, coordinate)."""
-    own = (edges == node).any(axis=1)
-    neighbours, others = edges[own].sum(axis=1) - node, edges[~own]
-    here, there = spots[:, None, None], centres[neighbours][None, :, None]
-    a, b = centres[others[:, 0]], centres[others[:, 1]]
-    bystander = (np.arange(len(centres)) != neighbours[:, None]) & (np.arange(len(centres)) != node)
-    hidden = _passes(a, b, here, sizes[node]).sum(axis=(1, 2))
-    hidden += (_passes(here, there, centres, sizes) & bystander).sum(axis=(1, 2))
-    crossed = _straddles(a, b, here, there) & _straddles(here, there, a, b)
+    """Where a node is, and then spots nearby, inside the drawing, at which it touches no other."""
+    spots = centres[node] + rng.normal(0, reach, (tries, 2))
+    margin = sizes[node, 1] / 2
+    spots = spots.clip(centres.min(axis=0) - margin, centres.max(axis=0) + margin)
+    apart, room = np.abs(spots[:, None] - centres), (sizes[node] + sizes) / 2
+    touching = (apart[..., 0] < room[:, 0]) & (apart[..., 1] < room[:, 1])
+    touching[:, node] = False
+    return np.vstack([centres[node], spots[~touching.any(axis=1)]])
+
+
+def _around(node: int, edges: Ints) -> tuple[Ints, Ints]:
+    """A node's neighbours, and the edges that are not its own."""
+    own = (edges[:, 0] == node) | (edges[:, 1] == node)
+    return edges[own].sum(axis=1) - node, edges[~own]
+
+
+def _hidden(node: int, spots: Floats, centres: Floats, sizes: Floats, edges: Ints) -> Ints:
+    """For each spot, the edges that the node would hide, and the nodes that would hide its own."""
+    neighbours, others = _around(node, edges)
+    hides = passes(centres[others[:, 0]], centres[others[:, 1]], spots[:, None], sizes[node])
+    hidden = passes(spots[:, None, None], centres[neighbours][:, None], centres, sizes)
+    hidden[:, :, node] = hidden[:, np.arange(len(neighbours)), neighbours] = False
+    return hides.sum(axis=1) + hidden.sum(axis=(1, 2))
+
+
+def _untidiness(node: int, spots: Floats, centres: Floats, edges: Ints, length: float) -> Floats:
+    """For each spot, the cost of the crossings and the uneven lengths of the node's edges."""
+    neighbours, others = _around(node, edges)
+    here, there = spots[:, None, None], centres[neighbours][:, None]
+    crossed = _crosses(here, there, centres[others[:, 0]], centres[others[:, 1]])
     stretch = np.log(np.linalg.norm(here - there, axis=-1) / length) ** 2
-    flaws = _CROSSING * crossed.sum(axis=(1, 2)) + _UNEVEN_LENGTH * stretch.sum(axis=(1, 2))
-    return _BEHIND_NODE * hidden + flaws
+    return _CROSSING * crossed.sum(axis=(1, 2)) + _UNEVEN_LENGTH * stretch.sum(axis=(1, 2))
 
 
-def _passes(a: Floats, b: Floats, centre: Floats, size: Floats) -> Bools:
-    """Whether the line from a to b meets a box."""
-    along, apart = b - a, centre - (a + b) / 2
-    (x, y), (width, height) = np.moveaxis(np.abs(along), -1, 0), np.moveaxis(size, -1, 0)
-    near = (2 * np.abs(apart[..., 0]) < width + x) & (2 * np.abs(apart[..., 1]) < height + y)
-    return near & (2 * np.abs(_cross(along, apart)) < width * y + height * x)
+def _crosses(a: Floats, b: Floats, p: Floats, q: Floats) -> Bools:
+    """Whether the line from a to b crosses the line from p to q."""
+    return (_side(a, b, p) * _side(a, b, q) < 0) & (_side(p, q, a) * _side(p, q, b) < 0)
 
 
-def _straddles(a: Floats, b: Floats, p: Floats, q: Floats) -> Bools:
-    """Whether p and q lie on opposite sides of the line through a and b."""
-    return _cross(b - a, p - a) * _cross(b - a, q - a) < 0
-
-
-def _cross(u: Floats, v: Floats) -> Floats:
-    return u[..., 0] * v[..., 1] - u[..., 1] * v[..., 0]
+def _side(a: Floats, b: Floats, point: Floats) -> Floats:
+    x, y = a[..., 0], a[..., 1]
+    return (b[..., 0] - x) * (point[..., 1] - y) - (b[..., 1] - y) * (point[..., 0] - x)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from genenetval_cy.figures.legend import FONT, Item, Text
+from genenetval_cy.figures.former_legend import FONT, Item, Text
 from genenetval_cy.figures.styles import Json, Style
 
 _NAMES = {

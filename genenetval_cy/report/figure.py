@@ -7,7 +7,7 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Floats, Ints, pair_keys
-from genenetval_cy.figures import legend
+from genenetval_cy.figures import former_legend as legend
 from genenetval_cy.figures.classes import EdgeClass, edge_classes, edge_scores
 from genenetval_cy.figures.positions import node_positions
 from genenetval_cy.figures.spacing import bounds, make_room

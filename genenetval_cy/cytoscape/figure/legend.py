@@ -8,9 +8,9 @@ from genenetval_cy.cytoscape.rest import tables
 from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.cytoscape.rest.drawn import View, annotation_corners
 from genenetval_cy.errors import CytoscapeError
-from genenetval_cy.figures import legend
+from genenetval_cy.figures import former_legend as legend
 from genenetval_cy.figures.classes import classify, stored_scores
-from genenetval_cy.figures.legend import Item, Legend, Text
+from genenetval_cy.figures.former_legend import Item, Legend, Text
 from genenetval_cy.figures.styles import Json
 from genenetval_cy.network import is_set
 from genenetval_cy.scoring.wording import count

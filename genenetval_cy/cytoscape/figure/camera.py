@@ -1,0 +1,143 @@
+"""A view as a PNG, SVG or PDF, cut to what is drawn, with a margin.
+
+Cytoscape exports its window, whatever that shows. So we zoom out for a moment, measure the ink
+in a small picture, and crop the real one to it.
+"""
+
+import logging
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from genenetval_cy.arrays import Floats
+from genenetval_cy.cytoscape.rest.transport import Refused
+from genenetval_cy.cytoscape.rest.view import View
+from genenetval_cy.errors import CytoscapeError, InputError
+from genenetval_cy.figures import cropping
+from genenetval_cy.figures.cropping import Crop
+from genenetval_cy.options import whole_number
+
+FORMATS = (".png", ".svg", ".pdf")
+MAX_PIXELS = 200_000_000
+"""In the whole window, which Cytoscape holds at 4 bytes each."""
+MM_PER_INCH = 25.4
+
+_PROBE_HEIGHT = 900
+_SHARES_OF_WINDOW = (0.85, 0.85, 0.6, 0.3, 0.1)
+_PAUSES = (0.15, 0.05, 0.3, 1.0)
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A figure's format, as a file's ending, its printed width, and for a PNG its resolution."""
+
+    ending: str
+    width_mm: float
+    dpi: int
+
+    def __post_init__(self) -> None:
+        if self.ending not in FORMATS:
+            raise InputError(
+                f"Cannot tell the format from {self.ending!r}. End the name in .png, .svg or .pdf."
+            )
+        if not isinstance(self.width_mm, int | float) or not 10 <= self.width_mm <= 2000:
+            raise InputError(
+                f"The width is {self.width_mm!r}. Give 10 to 2,000 millimetres.", option="width_mm"
+            )
+        whole_number("dpi", self.dpi, 36, 2400)
+
+    @property
+    def inches(self) -> float:
+        """The width."""
+        return self.width_mm / MM_PER_INCH
+
+    @property
+    def pixels(self) -> int:
+        """The width of a PNG."""
+        return round(self.inches * self.dpi)
+
+    def check(self, crop: Crop) -> None:
+        """Refuse a PNG that is too large, for a drawing of this shape."""
+        if self.ending == ".png" and (self.pixels / crop.width) ** 2 * crop.window > MAX_PIXELS:
+            raise InputError(
+                f"A PNG {self.pixels:,} pixels wide is more than Cytoscape can draw. Lower the "
+                "width or the dpi, or export SVG or PDF, which have no pixels.",
+                option="dpi",
+            )
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A picture, the part of the window that it shows, and that part's width in the view's units."""
+
+    content: bytes
+    crop: Crop
+    width: float
+
+
+def photograph(view: View, corners: tuple[Floats, Floats], paper: Paper) -> Shot:
+    """Take a picture of all that a view draws. This moves its camera.
+
+    Args:
+        view: The view.
+        corners: The top left and bottom right of the drawing, roughly.
+        paper: The format and size.
+
+    Returns:
+        The picture.
+    """
+    # Zoom out until nothing is clipped, and until the view holds still during the export.
+    for share in _SHARES_OF_WINDOW:
+        view.fit(*corners, share=share)
+        crop = cropping.around_ink(_settled_probe(view))
+        if crop is None:
+            continue
+        paper.check(crop)
+        if paper.ending == ".png":
+            whole = view.image(".png", height=round(paper.pixels / crop.width))
+            content = cropping.png(whole, crop, paper.pixels, paper.dpi)
+        elif paper.ending == ".svg":
+            content = cropping.svg(view.image(".svg"), crop, paper.inches)
+        else:
+            content = cropping.pdf(_pdf(view), crop, paper.inches)
+        if cropping.around_ink(_probe(view)) == crop:
+            window = view.settings()["NETWORK_HEIGHT"] / view.camera()[2]
+            return Shot(content, crop, crop.width * window)
+    raise CytoscapeError(
+        "The view is empty, or changed during the export. Show the network in Cytoscape, leave "
+        "its window alone, and try again."
+    )
+
+
+def _settled_probe(view: View) -> bytes:
+    """Cytoscape redraws a moment after a change. A style with moving dashes never settles."""
+    last = b""
+    for pause in _PAUSES:
+        time.sleep(pause)
+        last, before = _probe(view), last
+        if last == before:
+            break
+    return last
+
+
+def _probe(view: View) -> bytes:
+    return view.image(".png", height=_PROBE_HEIGHT)
+
+
+def _pdf(view: View) -> bytes:
+    """Only the command draws letters as outlines, and it can only write to a file."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        file = Path(folder, "view.pdf")
+        with suppress(Refused):
+            view.write_pdf(file)
+        if file.exists():
+            return file.read_bytes()
+    _log.warning(
+        "Cytoscape cannot write to this computer's folders, so the PDF names its font without "
+        "embedding it, and leaves out marks and letters that are not Latin. SVG keeps them."
+    )
+    return view.image(".pdf")

@@ -1,0 +1,177 @@
+"""Putting our styles on a view, and the user's own back.
+
+A style that is already in the session is used as it is, so a user's edits to it survive.
+"""
+
+import itertools
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from genenetval_cy import columns
+from genenetval_cy.cytoscape.rest.network import Tables
+from genenetval_cy.cytoscape.rest.styles import SessionStyles
+from genenetval_cy.cytoscape.rest.view import View
+from genenetval_cy.errors import CytoscapeError, InputError
+from genenetval_cy.figures.styles import FINE, MAP, Style, grey, load_style
+from genenetval_cy.options import STYLES
+
+DEFAULT = "default"
+"""The title of Cytoscape's own style."""
+
+_GREY, _PASSING = " in grey", " for export"
+_OUR_TITLE = re.compile(
+    rf"(?P<own>.+ \+ )?GeneNetVal (?P<name>{'|'.join([*STYLES, MAP])})(?P<fine>{FINE})?"
+    rf"( \(\d+\))?(?P<grey>{_GREY})?({_PASSING})?"
+)
+_ARROW_SHAPE = "EDGE_TARGET_ARROW_SHAPE"
+_TELLTALE = "EDGE_SOURCE_ARROW_SIZE"
+"""Unmapped in our styles and unlike Cytoscape's default, so it shows which style is drawn."""
+_PAUSES = (0.15, 0.3, 0.6, 1.2, 2.4)
+"""Seconds. Cytoscape draws a view afresh 0.12 s after a change of style."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of `STYLES`, whether it is on a copy of the user's style, and whether its lines are fine."""
+
+    name: str
+    keeps_own: bool = False
+    is_fine: bool = False
+
+
+@dataclass(frozen=True)
+class ViewStyle:
+    """The style of one view. `users_title` gives the style that the network had before ours."""
+
+    view: View
+    tables: Tables
+    users_title: Callable[[], str]
+
+    def choice(self) -> Choice | None:
+        """Which of our styles is drawn, if any. A pathway's map counts as "pathway" or "print"."""
+        found = _OUR_TITLE.fullmatch(self.view.style().title)
+        if not found:
+            return None
+        name = "print" if found["grey"] else found["name"].replace(MAP, "pathway")
+        return Choice(name, bool(found["own"]), bool(found["fine"]))
+
+    def choose(self, choice: Choice, *, remember: bool = True) -> None:
+        """Draw in one of our styles. With `remember`, a style that is not ours is the user's."""
+        current = self.choice()
+        if current is None and remember:
+            self._remember(self.view.style())
+        if choice == current and remember:
+            return
+        ours = load_style(choice.name)
+        ours = ours.with_fine_lines() if choice.is_fine else ours
+        if not choice.keeps_own:
+            self.use(ours)
+            return
+        own = self._session.read(self._users_style())
+        # CyREST puts a title into its reply without escaping it.
+        title = re.sub(r'["\\]', "-", own.title) + f" + {ours.title}"
+        copy = replace(own.with_edges_of(ours), title=title)
+        self._use_numbered(
+            copy, lambda earlier: _apart_from_edges(earlier) == _apart_from_edges(own)
+        )
+
+    def choose_for_map(self, choice: Choice) -> None:
+        """A map reads columns of its own, so it has one style, in colour or in grey."""
+        if choice.keeps_own or choice.name not in ("pathway", "levels", "print"):
+            raise InputError(
+                "A pathway's own drawing comes in colour or in greyscale only. Open it gene by "
+                "gene to use another style.",
+                option="style",
+            )
+        title = self.view.style().title.removesuffix(_GREY)
+        is_there = self.choice() and title in self._session.titles()
+        style = self._session.read(title) if is_there else load_style(MAP)
+        if choice.name == "print":
+            style = replace(style.recoloured(grey), title=style.title + _GREY)
+        self.use(style)
+
+    def use(self, style: Style) -> None:
+        """Draw in a style, or in the session's one of the same title."""
+        if style.title in self._session.titles():
+            style = self._session.read(style.title)
+        else:
+            self._session.create(style)
+        self._apply_until_drawn(style)
+
+    def use_own_copy(self, style: Style) -> None:
+        """Draw in a variant that only this view needs, under a numbered title."""
+        self._use_numbered(style, lambda earlier: False, first=2)
+
+    def restore(self) -> None:
+        """Go back to the user's style, unless they have chosen another meanwhile."""
+        if self.choice():
+            self.view.set_style(self._users_style())
+
+    @contextmanager
+    def changed(self, change: Callable[[Style], Style]) -> Iterator[None]:
+        """Draw in an altered copy of the view's style for a moment."""
+        title = self.view.style().title.removesuffix(_PASSING)
+        style = self._session.read(title)
+        passing = replace(change(style), title=title + _PASSING)
+        if passing.title in self._session.titles():  # An export was killed.
+            self._session.delete(passing.title)
+        self._session.create(passing)
+        try:
+            self._apply_until_drawn(passing)
+            yield
+        finally:
+            self.view.set_style(title)
+            self._session.delete(passing.title)
+
+    @property
+    def _session(self) -> SessionStyles:
+        return SessionStyles(self.view.rest)
+
+    def _users_style(self) -> str:
+        title = self.users_title()
+        return title if title in self._session.titles() else DEFAULT
+
+    def _remember(self, own: Style) -> None:
+        """Note the user's style, and the arrows that it draws, which ours then keeps."""
+        self.tables.write_row({columns.PREVIOUS_STYLE: own.title})
+        column = own.column(_ARROW_SHAPE)
+        if column != columns.ARROW and (column or own.defaults.get(_ARROW_SHAPE, "NONE") != "NONE"):
+            arrows = self.view.values("edge", _ARROW_SHAPE).astype("str")
+            self.tables.edges.write(arrows.to_frame(columns.ARROW))
+
+    def _use_numbered(self, style: Style, serves: Callable[[Style], bool], first: int = 1) -> None:
+        """Take an earlier style of this title that still serves, or else the next free number."""
+        taken = self._session.titles()
+        for number in itertools.count(first):
+            title = f"{style.title} ({number})" if number > 1 else style.title
+            if title not in taken or serves(self._session.read(title)):
+                self.use(replace(style, title=title))
+                return
+
+    def _apply_until_drawn(self, style: Style) -> None:
+        """A view that was just made may fall back to the default style, while naming ours."""
+        edges = self.tables.edges.suids()
+        for pause in _PAUSES:
+            began = time.monotonic()
+            self.view.set_style(style.title)
+            if edges.empty or _TELLTALE in style.mappings:
+                return
+            # A large view takes about as long again to redraw, and applying anew would restart that.
+            until = time.monotonic() + pause + 3 * (time.monotonic() - began)
+            while True:
+                time.sleep(pause)
+                drawn = self.view.values_of("edge", edges[0])[_TELLTALE]
+                if float(drawn) == float(style.defaults[_TELLTALE]):
+                    return
+                if time.monotonic() > until:
+                    break
+        raise CytoscapeError(
+            f"Cytoscape did not draw the style '{style.title}'. Choose it in the Style panel."
+        )
+
+
+def _apart_from_edges(style: Style) -> tuple[object, ...]:
+    return style.only("NODE"), style.only("NETWORK_BACKGROUND")

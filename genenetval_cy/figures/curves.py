@@ -1,0 +1,96 @@
+"""Edges that bend, to get round the boxes of a map that must stay where they are."""
+
+from itertools import product
+
+import numpy as np
+
+from genenetval_cy.arrays import Floats
+from genenetval_cy.figures.untangling import passes
+
+_BOWS = [side * bow for bow in (10, 20, 32, 46, 62, 85, 115, 160) for side in (1, -1)]
+_ARCHES = np.array([[(0.25, bow), (0.75, bow)] for bow in _BOWS])
+_DETOURS = np.array(
+    [
+        [(start, first), (end, second)]
+        for start, end in ((0.25, 0.75), (0.0, 1.0), (0.0, 0.7), (0.3, 1.0))
+        for first, second in product(_BOWS, repeat=2)
+    ]
+)
+"""Two handles, each by its share of the way along the edge and its distance to the side."""
+_STEPS = np.linspace(0, 1, 8)[:, None]
+_CLEARANCE = 3.0
+_USUAL_BOW = 0.07
+"""Of an edge's length. Even a free edge is bowed, which tells it from the map's own lines."""
+
+
+def route(a: int, b: int, centres: Floats, sizes: Floats, costs: Floats) -> Floats:
+    """Find the gentlest curve between two boxes that keeps off the others.
+
+    Args:
+        a: The box at which it starts, as a row of `centres`.
+        b: The box at which it ends.
+        centres: Where every box is.
+        sizes: Their widths and heights.
+        costs: How bad it is to pass behind each, against a pixel of bowing.
+
+    Returns:
+        The curve's two handles.
+    """
+    along = centres[b] - centres[a]
+    length = max(float(np.hypot(*along)), 1.0)
+    axes = np.array([along, along[::-1] * (1, -1) / length])
+    obstacles = np.setdiff1d(np.flatnonzero(costs), [a, b])
+    for candidates in (_ARCHES, _DETOURS):
+        handles = centres[a] + candidates @ axes
+        points = _curves(handles, centres[[a, b]], sizes[[a, b]])
+        low, high = points.min(axis=(0, 1)), points.max(axis=(0, 1))
+        reach = sizes[obstacles] / 2
+        near = ((centres[obstacles] + reach > low) & (centres[obstacles] - reach < high)).all(
+            axis=1
+        )
+        boxes = obstacles[near]
+        met = passes(
+            points[:, :-1, None], points[:, 1:, None], centres[boxes], sizes[boxes] + _CLEARANCE
+        )
+        flaws = met.any(axis=1) @ costs[boxes]
+        # Cytoscape draws nothing sensible towards a handle that lies in one of the two boxes.
+        offsets = np.abs(handles[:, :, None] - centres[[a, b]])
+        inside = (offsets < sizes[[a, b]] / 2 + 2 * _CLEARANCE).all(axis=3).any(axis=(1, 2))
+        flaws = flaws + 2 * costs.max(initial=1) * inside
+        if not flaws.min():
+            break
+    bows = candidates[:, :, 1]
+    awkward = np.abs(np.abs(bows) - _USUAL_BOW * length).sum(axis=1) + np.ptp(bows, axis=1)
+    return handles[(flaws + awkward).argmin()]
+
+
+def as_bend(start: Floats, end: Floats, handles: Floats) -> str:
+    """Handles as Cytoscape writes a bend: each by its turn and distance from the edge's start.
+
+    >>> as_bend(np.array([0, 0]), np.array([10, 0]), np.array([[0, 5]]))
+    '0.00000,1.00000,0.50000'
+    """
+    along = complex(*(end - start))
+    relative = [complex(*(handle - start)) / along for handle in handles] if along else []
+    return "|".join(
+        f"{z.real / abs(z):.5f},{z.imag / abs(z):.5f},{abs(z):.5f}" for z in relative if z
+    )
+
+
+def border(centres: Floats, directions: Floats, sizes: Floats) -> Floats:
+    """Where a line from the centre of each box, in each direction, leaves it."""
+    reach = np.maximum(np.abs(directions) / (sizes / 2), 1).max(axis=-1, keepdims=True)
+    return centres + directions / reach
+
+
+def _curves(handles: Floats, ends: Floats, sizes: Floats) -> Floats:
+    """Points along each curve. Cytoscape draws two parabolas that meet between the handles."""
+    start, end = np.moveaxis(border(ends, handles - ends, sizes), 1, 0)
+    middle = handles.mean(axis=1)
+    halves = [
+        (1 - _STEPS) ** 2 * p[:, None]
+        + 2 * _STEPS * (1 - _STEPS) * q[:, None]
+        + _STEPS**2 * r[:, None]
+        for p, q, r in ((start, handles[:, 0], middle), (middle, handles[:, 1], end))
+    ]
+    return np.concatenate([halves[0], halves[1][:, 1:]], axis=1)

@@ -1,0 +1,132 @@
+"""How large a figure's labels are on paper, and which views would make them large enough."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from genenetval_cy.arrays import Ints
+from genenetval_cy.figures.legend_layout import POINTS_PER_MM, TWO_COLUMNS_MM
+from genenetval_cy.figures.positions import is_readable, result_positions
+from genenetval_cy.figures.spacing import bounds
+from genenetval_cy.figures.styles import load_style
+from genenetval_cy.scoring.result import Result
+
+SMALLEST_POINTS = 5.0
+"""Journals commonly ask for at least this."""
+ONE_COLUMN_MM = 85.0
+
+_WITH_MARGINS = 1.05
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """A figure whose labels could be read.
+
+    Attributes:
+        key: "two_columns", "tidy", "judged", "best_supported" or "neighbourhood".
+        label: What it is, in words.
+        points: About how large its labels would be.
+        gene: For a neighbourhood, the gene in its middle.
+    """
+
+    key: str
+    label: str
+    points: float
+    gene: str | None = None
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A figure as it would be exported.
+
+    Attributes:
+        png: A small picture of it.
+        title: The first line of its legend, unless the user gives another.
+        width_mm: Its printed width.
+        height_mm: Its printed height.
+        label_points: The size of a typical node label on paper.
+        alternatives: If that is too small, the figures in which it would not be.
+    """
+
+    png: bytes
+    title: str
+    width_mm: float
+    height_mm: float
+    label_points: float
+    alternatives: tuple[Alternative, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Preview: {self.text}>"
+
+    def _repr_png_(self) -> bytes:
+        return self.png
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether the labels are large enough to print."""
+        return self.label_points >= SMALLEST_POINTS
+
+    @property
+    def text(self) -> str:
+        """The size of the figure and of its labels, in a sentence or two."""
+        size = (
+            f"At {self.width_mm:g} × {self.height_mm:.0f} mm, labels are {self.label_points:g} pt."
+        )
+        if self.is_legible:
+            return size
+        needed = math.ceil(self.width_mm * SMALLEST_POINTS / max(self.label_points, 0.05))
+        return (
+            f"{size} That is too small to read in print: {SMALLEST_POINTS:g} pt would take a "
+            f"width of about {needed:,} mm."
+        )
+
+
+def label_points(font: float, drawing_width: float, width_mm: float) -> float:
+    """The printed size, rounded down to a tenth, of a font in a drawing of this width."""
+    return math.floor(10 * font * width_mm * POINTS_PER_MM / drawing_width) / 10
+
+
+def alternatives(preview: Preview, result: Result | None, drawn: Ints) -> tuple[Alternative, ...]:
+    """Find the figures that would be legible where this one is not.
+
+    Args:
+        preview: The figure.
+        result: What it shows a part or all of, if it shows a scored network.
+        drawn: The rows of `result.edges` that it shows.
+
+    Returns:
+        Those of a wider figure, a new layout and the smaller views whose labels are large enough.
+    """
+    wider = round(preview.label_points * TWO_COLUMNS_MM / preview.width_mm, 1)
+    found = [Alternative("two_columns", "The same, two columns wide", wider)]
+    font = float(load_style("levels").defaults["NODE_LABEL_FONT_SIZE"])
+    for other, rows in _other_views(result, drawn) if result is not None else ():
+        if result is not None and len(rows) and is_readable(result.network.take(rows)):
+            low, high = bounds(*result_positions(result.subset(rows), anew=True))
+            width = _WITH_MARGINS * float(high[0] - low[0])
+            found.append(replace(other, points=label_points(font, width, preview.width_mm)))
+    return tuple(each for each in found if each.points >= SMALLEST_POINTS)
+
+
+def _other_views(result: Result, drawn: Ints) -> Iterator[tuple[Alternative, Ints]]:
+    network, support = result.network, result.support
+    yield Alternative("tidy", "The same, with a tidy layout", 0), drawn
+    smaller = [
+        (Alternative("judged", "Judged edges only", 0), np.flatnonzero(support.score >= 0)),
+        (
+            Alternative("best_supported", "The best-supported edges", 0),
+            result.best_supported().rows,
+        ),
+    ]
+    hits = support.any & (network.source != network.target)
+    ends = (
+        network.source[hits] if network.directed else [*network.source[hits], *network.target[hits]]
+    )
+    if len(ends):
+        hub = int(np.bincount(ends).argmax())
+        gene = result.genes["label"][hub]
+        offer = Alternative("neighbourhood", f"The neighbourhood of {gene}", 0, gene)
+        smaller.append((offer, result.neighbourhood(hub).rows))
+    yield from (each for each in smaller if len(each[1]) < len(drawn))

@@ -1,0 +1,139 @@
+"""The columns that our styles draw from, and what else a network's look depends on."""
+
+import numpy as np
+import pandas as pd
+
+from genenetval_cy import columns
+from genenetval_cy.arrays import Bools, Ints, pair_keys, unique_pairs
+from genenetval_cy.figures.forces import DENSE
+from genenetval_cy.figures.styles import CENTRE, IN_REFERENCE, LINKED_BY, STROKE, Style, load_style
+from genenetval_cy.figures.text import node_sizes
+from genenetval_cy.network import Network
+from genenetval_cy.scoring.result import Result
+
+OTHER, TWO, MORE = "other", "two", "more"
+"""In `LINKED_BY`: one source that has no colour of its own, two sources, and three or more."""
+STYLED = (columns.SCORE, LINKED_BY, columns.SUGGESTED, columns.REPEATED, columns.DECISION)
+"""The columns of `edge_values`."""
+
+_FEWEST_RAYS = 3
+
+
+def edge_marks(result: Result) -> pd.DataFrame:
+    """The edge columns that only the styles need, in the rows of `result.edges`."""
+    linked_by = np.full(len(result.network), None, dtype=object)
+    for name, each in result.sources.items():
+        linked_by[each.linked_directly] = name if name in coloured_sources() else OTHER
+    sources = result.support.sources
+    linked_by[sources == 2], linked_by[sources > 2] = TWO, MORE
+    marks = {LINKED_BY: pd.array(linked_by, dtype="str"), columns.REPEATED: repeats(result.network)}
+    return pd.DataFrame(marks)
+
+
+def node_marks(result: Result) -> pd.DataFrame:
+    """The node column that only the styles need, in the rows of `result.genes`.
+
+    It marks the genes that have interactions in what was scored against: a pathway, or the whole.
+    """
+    inside = result.reference.distances.contains(result.graph, result.matching.code)
+    return pd.DataFrame({IN_REFERENCE: flags(inside)})
+
+
+def size_marks(labels: pd.Series, centre: int | None) -> pd.DataFrame:
+    """The columns that fit each node to its label, and enlarge the one at the position `centre`."""
+    widths, is_centre = node_sizes(labels, centre)[:, 0], np.arange(len(labels)) == centre
+    return pd.DataFrame({columns.LABEL_WIDTH: widths, CENTRE: flags(is_centre)}, labels.index)
+
+
+def edge_values(result: Result) -> pd.DataFrame:
+    """The `STYLED` columns of a result's edges, as Cytoscape would hold them."""
+    score, network = result.support.score, result.network
+    return edge_marks(result).assign(
+        **{
+            columns.SCORE: np.where(score < 0, np.nan, score),
+            columns.SUGGESTED: flags(network.suggested),
+            columns.DECISION: network.edge_columns.get(columns.DECISION),
+        }
+    )
+
+
+def node_values(result: Result) -> pd.DataFrame:
+    """All that a style reads of a result's nodes, for a figure that is made without Cytoscape."""
+    labels = result.genes["label"]
+    sizes = size_marks(labels, hub_of(result.network))
+    return node_marks(result).join(sizes).assign(**{columns.LABEL: labels})
+
+
+def coloured_sources() -> list[str]:
+    """The names of the sources that have a colour of their own in the style "sources"."""
+    keys = [entry["key"] for entry in load_style("sources").mappings[STROKE]["map"]]
+    return [key for key in keys if key not in (OTHER, TWO, MORE)]
+
+
+def flags(marked: Bools) -> pd.arrays.BooleanArray:
+    """A column that is true or else empty, so that only the marked cells have to be sent."""
+    return pd.arrays.BooleanArray(marked, ~marked)
+
+
+def repeats(network: Network) -> pd.arrays.BooleanArray:
+    """Mark the edges that share one line: those of a pair given thrice, or twice with no arrow.
+
+    Fanned out, they would make a blot.
+    """
+    pair = pd.factorize(pair_keys(network.source, network.target, len(network.nodes)))[0]
+    edges, arrows = np.bincount(pair)[pair], np.bincount(pair, network.arrows)[pair]
+    return flags((edges > 1 + (arrows > 0)) & (network.source != network.target))
+
+
+def drawn_once(network: Network, edges: pd.DataFrame) -> Bools:
+    """Which edges to draw so that no line lies on an equal one, where its dashes would fill in.
+
+    Args:
+        network: The edges' ends and arrows.
+        edges: Their columns, as `edge_values` gives them.
+
+    Returns:
+        False for each edge that repeats an earlier one in pair, arrow, score and decision.
+    """
+    looks = edges[list(STYLED)].assign(
+        pair=pair_keys(network.source, network.target, len(network.nodes)),
+        head=np.where(network.arrows, network.target, -1),
+    )
+    return ~(looks.duplicated() & looks[columns.REPEATED].notna()).to_numpy()
+
+
+def hub_of(network: Network) -> int | None:
+    """The node that every edge touches, if the network is one gene's neighbourhood."""
+    a, b = unique_pairs(network.source, network.target, len(network.nodes))
+    degrees = np.bincount(np.append(a, b), minlength=1)
+    is_star = _FEWEST_RAYS <= len(a) == degrees.max() == len(network.nodes) - 1
+    return int(degrees.argmax()) if is_star else None
+
+
+def is_dense(network: Network) -> bool:
+    """Whether a network has so many pairs for each node that it needs fine lines."""
+    pairs = len(unique_pairs(network.source, network.target, len(network.nodes))[0])
+    return pairs >= DENSE * len(network.nodes) > 0
+
+
+def style_for(network: Network, style: str = "levels") -> Style:
+    """One of our styles by its name, with fine lines if the network is dense."""
+    return load_style(style).with_fine_lines() if is_dense(network) else load_style(style)
+
+
+def is_supported(edges: pd.DataFrame) -> Bools:
+    """Which of `edge_values` are hits, or are linked by any source."""
+    return ((edges[columns.SCORE] > 0) | edges[LINKED_BY].notna()).to_numpy()
+
+
+def evidence_order(edges: pd.DataFrame) -> Ints:
+    """Number `edge_values` by their evidence, best first, so that equal ones look alike."""
+    score, linked_by = edges[columns.SCORE].astype(float).fillna(-1), edges[LINKED_BY]
+    several = linked_by.map({MORE: -2, TWO: -1}).fillna(0)
+    keys = [~is_supported(edges), -score, several, linked_by.astype("str")]
+    return edges.groupby(keys, dropna=False).ngroup().to_numpy()
+
+
+def old_repeat_marks(network: Network) -> dict[str, pd.arrays.BooleanArray]:
+    marked = repeats(network)
+    return {columns.REPEATED: marked} if marked.any() else {}
