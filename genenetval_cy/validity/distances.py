@@ -1,14 +1,13 @@
 """Prepared distances in many graphs over one list of genes."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from genenetval_cy.arrays import Bools, Ints, chunks, sorted_unique
+from genenetval_cy.arrays import Bools, Ints
 from genenetval_cy.errors import InputError
 from genenetval_cy.validity.shortest_paths import all_distances
 
@@ -19,7 +18,6 @@ WHOLE = 0
 """A reference's graphs are numbered: the whole network first, then each pathway."""
 
 NO_PATH = 0
-_AT_ONCE = 1 << 18
 _WORDS_AT_ONCE = 1 << 16
 
 
@@ -37,16 +35,22 @@ class Distances:
 
     @classmethod
     def prepare(cls, graph: Ints, a: Ints, b: Ints, *, graphs: int, genes: int) -> Self:
-        """Compute from distinct edges `a`–`b`, sorted by the `graph` that they belong to."""
-        slot = np.full((graphs, genes), -1, dtype=np.int32)
-        ends = np.split(np.stack([a, b]), np.searchsorted(graph, np.arange(1, graphs)), axis=1)
-        # The whole network takes about as long as all of its pathways together.
-        with ThreadPoolExecutor(2) as pool:
-            matrices, counts = zip(*pool.map(_prepare_graph, ends, slot), strict=True)
-        histogram = np.zeros((graphs, max(map(len, counts))), dtype=np.int64)
-        for row, count in zip(histogram, counts, strict=True):
-            row[: len(count)] = count
-        return cls(slot, matrices[0] if graphs == 1 else np.concatenate(matrices), histogram)
+        """Compute from distinct edges `a`–`b`, and the `graph` that each belongs to."""
+        first = graph * np.int64(genes)
+        a, b = first + a, first + b
+        linked = np.zeros(graphs * genes, dtype=bool)
+        linked[a] = linked[b] = True
+        nodes = np.flatnonzero(linked)
+        owner = nodes // max(genes, 1)
+        if (largest := np.bincount(owner).max(initial=0)) > MAX_GENES:
+            raise InputError(
+                f"The reference links {largest:,} genes; the limit is {MAX_GENES:,}. "
+                "Use a part of it."
+            )
+        slot = np.full(graphs * genes, -1, dtype=np.int32)
+        slot[nodes] = np.arange(len(nodes))
+        slot[nodes], table, histogram = all_distances(owner, slot.take(a), slot.take(b), graphs)
+        return cls(slot.reshape(graphs, genes), table, histogram)
 
     @property
     def graphs(self) -> int:
@@ -107,27 +111,3 @@ class Distances:
         """For each gene, a bit for each pathway, in 64-bit words."""
         inside = np.pad(self.slot[WHOLE + 1 :] >= 0, ((0, -(self.graphs - 1) % 64), (0, 0)))
         return np.ascontiguousarray(np.packbits(inside, axis=0).T).view(np.uint64)
-
-
-def _prepare_graph(ends: Ints, slot: Ints) -> tuple[Ints, Ints]:
-    """One graph's flat matrix and its histogram. Its genes' slots are written into `slot`."""
-    members = sorted_unique(ends.ravel())
-    if len(members) > MAX_GENES:
-        raise InputError(
-            f"The reference links {len(members):,} genes; the limit is {MAX_GENES:,}. "
-            "Use a part of it."
-        )
-    local = np.zeros(len(slot), dtype=np.intp)
-    local[members] = np.arange(len(members))
-    slot[members], matrix = all_distances(len(members), *local[ends])
-    return matrix.ravel(), _count_pairs(slot[members], matrix)
-
-
-def _count_pairs(slot: Ints, matrix: Ints) -> Ints:
-    sizes = np.bincount(slot).astype(float)
-    ordered = np.zeros(int(matrix.max(initial=1)) + 1)
-    for rows in chunks(np.full(len(sizes), len(sizes)), _AT_ONCE):
-        weights = np.outer(sizes[rows], sizes).ravel()
-        ordered += np.bincount(matrix[rows].ravel(), weights, len(ordered))
-    ordered[1] -= len(slot)
-    return ordered.astype(np.int64) // 2
