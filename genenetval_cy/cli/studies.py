@@ -1,16 +1,12 @@
 """The commands `study` and `compare`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-import genenetval_cy as gnv
 from genenetval_cy.cli import shared, terminal
 from genenetval_cy.options import NULLS, PAPER_DRAWS
-
-if TYPE_CHECKING:
-    from genenetval_cy.studies import Study
 
 _study_options = shared.together(
     click.argument("file", type=shared.PATH), shared.scoring_options, shared.output_options
@@ -36,7 +32,7 @@ def study() -> None:
 )
 def roc(file: Path, draws: int, null: tuple[str, ...], **options: Any) -> None:
     """How well each level tells the network from random ones."""
-    _run(gnv.roc, file, options, draws=draws, null=null or None)
+    _run("roc", [file], options, draws=draws, null=null or None)
 
 
 @study.command()
@@ -44,14 +40,14 @@ def roc(file: Path, draws: int, null: tuple[str, ...], **options: Any) -> None:
 @_draws_option
 def noise(file: Path, draws: int, **options: Any) -> None:
     """How validity falls as edges are replaced with random ones."""
-    _run(gnv.noise, file, options, draws=draws)
+    _run("noise", [file], options, draws=draws)
 
 
 @study.command()
 @_study_options
 def sweep(file: Path, **options: Any) -> None:
     """Validity, chance and coverage at each cut-off of the weight."""
-    _run(gnv.sweep, file, options)
+    _run("sweep", [file], options)
 
 
 @click.command()
@@ -61,19 +57,27 @@ def sweep(file: Path, **options: Any) -> None:
 @click.option("--equal-edges", is_flag=True, help="Cut each network to the size of the smallest.")
 @shared.output_options
 def compare(files: tuple[Path, ...], equal_edges: bool, **options: Any) -> None:
-    """Put several networks side by side."""
+    """Put several networks side by side, and find where they agree."""
     if len(files) < 2:
         raise click.UsageError("Give two network files or more.")
-    _run(gnv.compare, list(files), options, equal_edges=equal_edges)
+    _run("compare", list(files), options, equal_edges=equal_edges)
 
 
-def _run(call: Any, files: Path | list[Path], options: dict[str, Any], **own: Any) -> None:
-    as_json, out, overwrite = (options.pop(name) for name in ("as_json", "out", "overwrite"))
-    if isinstance(files, list):
-        scored: object = shared.score_files(files, options)
-    else:
-        [scored] = shared.score_files([files], options)
-    outcome: Study = call(scored, seed=options["seed"], progress=terminal.progress, **own)
+def _run(name: str, files: list[Path], options: dict[str, Any], **own: Any) -> None:
+    from genenetval_cy import studies
+    from genenetval_cy.io.writing.folder import check_folder
+
+    as_json, out, overwrite = (options.pop(key) for key in ("as_json", "out", "overwrite"))
+    if out:
+        kind = next(kind for kind in studies.Study.__subclasses__() if kind.name == name)
+        check_folder(out, kind.file_names(), inputs=files, overwrite=overwrite)
+    scored = shared.score_files(files, options)
+    outcome: studies.Study = getattr(studies, name)(
+        scored if len(files) > 1 else scored[0],
+        seed=options["seed"],
+        progress=terminal.progress,
+        **own,
+    )
     try:  # Files first, since a closed pipe ends the command.
         if out:
             terminal.wrote(outcome.save(out, overwrite=overwrite))
@@ -83,3 +87,6 @@ def _run(call: Any, files: Path | list[Path], options: dict[str, Any], **own: An
         else:
             terminal.say(*outcome.summary(), "")
             terminal.show_table(outcome.table)
+            if isinstance(outcome, studies.Comparison):
+                terminal.say("")
+                terminal.show_table(outcome.agreement)

@@ -124,6 +124,14 @@ class Agreement:
             path=None,
         )
 
+    def shared_edges(self) -> pd.DataFrame:
+        """The same as a table, with the genes named as they were matched."""
+        first, network = next(iter(self._results.values())), self.consensus()
+        names = first.matching.names[first.network.nodes_of(self._shared)]
+        headings = ("regulator", "target") if network.directed else ("gene1", "gene2")
+        ends = dict(zip(headings, (names[network.source], names[network.target]), strict=True))
+        return _with(pd.DataFrame(ends), dict(network.edge_columns.items()))
+
 
 def _with(table: pd.DataFrame, added: dict[str, object]) -> pd.DataFrame:
     names = columns.free_names(added, table.columns)

@@ -41,7 +41,7 @@ class Comparison(Study):
     """
 
     name = "compare"
-    other_tables = ("pathways", "agreement")
+    other_tables = ("pathways", "agreement", "shared_edges")
 
     pathways: pd.DataFrame
     results: dict[str, Result]
@@ -60,6 +60,11 @@ class Comparison(Study):
     def own_pairs_p(self) -> float | None:
         """For two networks, the p-value that the pairs which only each one has score alike."""
         return defined(self._parts.difference_p(1, 2)) if len(self.results) == 2 else None
+
+    @property
+    def shared_edges(self) -> pd.DataFrame:
+        """The edges of `consensus()` as a table, which reads back as that network."""
+        return self._parts.shared_edges()
 
     def consensus(self) -> Network:
         """Returns the first network's edges whose pair all have, with each one's weight."""
@@ -112,6 +117,9 @@ class Comparison(Study):
             ending = _difference(own[0], own[1], p_value, f"that of those {own[1]['part']}")
             lines.append(f"The validity of the pairs {own[0]['part']} is {ending}.")
         return lines
+
+    def _networks(self) -> list[Network]:
+        return [result.network for result in self.results.values()]
 
     def _details(self) -> dict[str, Any]:
         return {

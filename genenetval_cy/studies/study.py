@@ -11,6 +11,9 @@ import pandas as pd
 from genenetval_cy import __version__
 from genenetval_cy.arrays import records as records
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.writing.csv_files import write_csv
+from genenetval_cy.io.writing.folder import write_together
+from genenetval_cy.network import Network
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
 from genenetval_cy.validity.distances import WHOLE
@@ -76,15 +79,19 @@ class Study(ABC):
         Returns:
             The paths of the files.
         """
-        from genenetval_cy.report.csv_files import write_csv
-        from genenetval_cy.report.folder import write_together
         from genenetval_cy.studies.plots import save_figure
 
         writers = [partial(write_csv, table) for table in self.tables().values()]
         writers += [partial(save_figure, self.figure())] * len(PICTURES)
         return write_together(
-            folder, dict(zip(self.file_names(), writers, strict=True)), overwrite=overwrite
+            folder,
+            dict(zip(self.file_names(), writers, strict=True)),
+            inputs=self._networks(),
+            overwrite=overwrite,
         )
+
+    def _networks(self) -> list[Network]:
+        return [self.result.network]
 
     @abstractmethod
     def _details(self) -> dict[str, Any]:

@@ -30,7 +30,9 @@ def texts_of(study, folder):
     ],
 )
 def test_users_text_stays_text(study, times, tmp_path):
-    network = gnv.read_network(weighted(WIRED[:3], [1.0, 2.0, 3.0], NAME), weight=NAME)
+    network = gnv.read_network(
+        weighted(WIRED[:3], [1.0, 2.0, 3.0], NAME), weight=NAME, order="largest"
+    )
     result = scored(replace(network, name=NAME + "\x01"))
     assert sum(NAME in text for text in texts_of(study(result), tmp_path)) == times
 
