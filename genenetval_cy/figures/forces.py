@@ -18,7 +18,7 @@ GAP = np.array([12.0, 14.0])
 DENSE = 5
 """Pairs for each node, from which a network's lines merge into a blot."""
 
-_STRETCH = np.array([1.22, 0.82])
+_STRETCH = np.array([1.06, 0.94])
 """Nodes are wider than tall, and so are figures."""
 _EDGE_LENGTH = 78.0
 _ROOM_PER_NODE = 2.6

@@ -10,7 +10,7 @@ import pandas as pd
 from genenetval_cy import columns
 from genenetval_cy.arrays import Bools, Floats, Ints, unique_pairs
 from genenetval_cy.figures import marks
-from genenetval_cy.figures.forces import GAP, layout_part
+from genenetval_cy.figures.forces import DENSE, GAP, layout_part
 from genenetval_cy.figures.rings import radial
 from genenetval_cy.figures.spacing import make_room, pack, unlevel
 from genenetval_cy.figures.text import node_sizes
@@ -20,8 +20,8 @@ from genenetval_cy.scoring.result import Result
 
 MAX_NODES = 10_000
 """Past this, no label could be read and forces take too long, so nodes are set in a grid."""
-MAX_PAIRS_CLEARED = 500
-"""Up to this many pairs, no hit passes behind a third node."""
+MAX_EDGES_CLEARED = 500
+"""Up to this many edges, no hit passes behind a third node."""
 
 _MAX_NODES_READABLE, _MAX_EDGES_READABLE = 500, 2_500
 _MAX_NODES_POLISHED = 1_000
@@ -136,7 +136,9 @@ def spread_boxes(positions: Floats, sizes: Floats) -> Floats:
 
 
 def _pairs_to_clear(source: Ints, target: Ints, nodes: int, hits: Bools) -> Ints:
-    is_small = len(unique_pairs(source, target, nodes)[0]) <= MAX_PAIRS_CLEARED
+    """None in a large network, or in a dense one that would have to grow beyond reading."""
+    pairs = len(unique_pairs(source, target, nodes)[0])
+    is_small = (len(source) if pairs >= DENSE * nodes else pairs) <= MAX_EDGES_CLEARED
     return np.column_stack(unique_pairs(source[hits & is_small], target[hits & is_small], nodes))
 
 

@@ -4,14 +4,19 @@ import numpy as np
 
 from genenetval_cy.arrays import Bools, Floats, Ints
 
-_CLEARANCE = 8.0
+_CLEARANCE = 6.0
 """Added to a node's size, so that a thick line does not graze it either."""
 _REACHES = (0.9, 0.7, 0.5, 0.35, 0.2)
 """How far a node may move in each round of polishing, in lengths of an edge."""
 _BEHIND_NODE, _CROSSING, _UNEVEN_LENGTH = 6.0, 1.0, 3.0
 """What each flaw costs."""
-_SPOTS_TO_POLISH, _SPOTS_TO_CLEAR = 16, 80
-_GROWTH, _GOOD_PROGRESS = 1.05, 0.85
+_SPOTS_TO_POLISH, _SPOTS_TO_CLEAR = 16, 48
+_PROGRESS, _PATIENCE = 0.93, 6
+"""Clearing has stalled after so many rounds that leave more than this share of the flaws."""
+_GROWTH, _GROWTH_IF_ALL_HIDDEN = 1.04, 1.14
+_SHORTEST_EDGE = 55.0
+_FAR = 1_000.0
+"""The length of a node's edges and of its move that costs as much as one hidden edge."""
 
 
 def untangle(centres: Floats, sizes: Floats, edges: Ints, length: float) -> Floats:
@@ -27,19 +32,22 @@ def untangle(centres: Floats, sizes: Floats, edges: Ints, length: float) -> Floa
         The new centres.
     """
     centres, rng = centres.copy(), np.random.default_rng(0)
+    weights = np.ones((len(edges), len(centres)))
     for reach in _REACHES:
         a, b = centres[edges[:, 0]], centres[edges[:, 1]]
         crossed = _crosses(a[:, None], b[:, None], a, b).any(axis=1)
         for node in np.union1d(_involved(behind(centres, sizes, edges), edges), edges[crossed]):
-            spots = _free_spots(node, centres, sizes, reach * length, _SPOTS_TO_POLISH, rng)
-            costs = _BEHIND_NODE * _hidden(node, spots, centres, sizes, edges)
+            spots = _free_spots(
+                node, centres, sizes, np.full(_SPOTS_TO_POLISH, reach * length), rng
+            )
+            costs = _BEHIND_NODE * _hidden(node, spots, centres, sizes, edges, weights)
             costs += _untidiness(node, spots, centres, edges, length)
             centres[node] = spots[costs.argmin()]
     return centres
 
 
 def clear_edges(centres: Floats, sizes: Floats, edges: Ints) -> Floats:
-    """Move nodes as little as it takes for none of these edges to pass behind a node.
+    """Move the nodes at fault until none of these edges passes behind a node.
 
     Where moves alone make no headway the whole drawing grows, so this always succeeds.
 
@@ -52,18 +60,27 @@ def clear_edges(centres: Floats, sizes: Floats, edges: Ints) -> Floats:
         The new centres.
     """
     centres, sizes, rng = centres.copy(), sizes + _CLEARANCE, np.random.default_rng(0)
-    before, reach = np.inf, 2 * sizes[:, 1].max()
+    # A flaw weighs more for each round that it lasts, until curing it is worth making another.
+    weights, fewest, stalled, far = np.ones((len(edges), len(centres))), np.inf, 0, _FAR
     while (hidden := behind(centres, sizes, edges)).any():
-        if hidden.sum() > _GOOD_PROGRESS * before:
-            centres *= _GROWTH
-            reach = min(1.3 * reach, np.ptp(centres, axis=0).max() / 3)
-        before = hidden.sum()
+        weights += hidden
+        stalled = 0 if hidden.sum() < _PROGRESS * fewest else stalled + 1
+        fewest = hidden.sum() if not stalled else fewest
+        if stalled >= _PATIENCE or (stalled and hidden.sum() > len(centres) / 2):
+            growth = np.interp(hidden.sum(), [0, len(edges)], [_GROWTH, _GROWTH_IF_ALL_HIDDEN])
+            # Short edges matter less and less, or they would undo the growth.
+            centres, far, stalled = centres * growth, far * growth**4, 0
+        reaches = np.geomspace(
+            sizes[:, 1].min() / 2, np.ptp(centres, axis=0).max() / 4, _SPOTS_TO_CLEAR
+        )
         for node in _involved(hidden, edges):
-            if _hidden(node, centres[[node]], centres, sizes, edges)[0]:
-                spots = _free_spots(node, centres, sizes, reach, _SPOTS_TO_CLEAR, rng)
-                moved = np.linalg.norm(spots - centres[node], axis=1)
-                best = np.lexsort((moved, _hidden(node, spots, centres, sizes, edges)))[0]
-                centres[node] = spots[best]
+            spots = _free_spots(node, centres, sizes, reaches, rng)
+            costs = _hidden(node, spots, centres, sizes, edges, weights)
+            if costs[0]:
+                ends = centres[np.append(_around(node, edges)[0], node)]
+                lengths = np.linalg.norm(spots[:, None] - ends, axis=2)
+                cramped = (lengths[:, :-1] < _SHORTEST_EDGE).sum(axis=1)
+                centres[node] = spots[(costs + cramped + lengths.sum(axis=1) / far).argmin()]
     return centres
 
 
@@ -90,38 +107,41 @@ def _involved(hidden: Bools, edges: Ints) -> Ints:
 
 
 def _free_spots(
-    node: int, centres: Floats, sizes: Floats, reach: float, tries: int, rng: np.random.Generator
+    node: int, centres: Floats, sizes: Floats, reaches: Floats, rng: np.random.Generator
 ) -> Floats:
     """Where a node is, and then spots nearby, inside the drawing, at which it touches no other."""
-    spots = centres[node] + rng.normal(0, reach, (tries, 2))
-    margin = sizes[node, 1] / 2
-    spots = spots.clip(centres.min(axis=0) - margin, centres.max(axis=0) + margin)
+    spots = centres[node] + rng.normal(size=(len(reaches), 2)) * reaches[:, None]
+    low, high = centres.min(axis=0), centres.max(axis=0)
+    slack = np.maximum(4 * sizes[node, 1] - (high - low), 0)  # A row of nodes may leave its line.
+    spots = spots.clip(low - slack, high + slack)
     apart, room = np.abs(spots[:, None] - centres), (sizes[node] + sizes) / 2
     touching = (apart[..., 0] < room[:, 0]) & (apart[..., 1] < room[:, 1])
     touching[:, node] = False
     return np.vstack([centres[node], spots[~touching.any(axis=1)]])
 
 
-def _around(node: int, edges: Ints) -> tuple[Ints, Ints]:
-    """A node's neighbours, and the edges that are not its own."""
+def _around(node: int, edges: Ints) -> tuple[Ints, Bools]:
+    """A node's neighbours, and which edges are its own."""
     own = (edges[:, 0] == node) | (edges[:, 1] == node)
-    return edges[own].sum(axis=1) - node, edges[~own]
+    return edges[own].sum(axis=1) - node, own
 
 
-def _hidden(node: int, spots: Floats, centres: Floats, sizes: Floats, edges: Ints) -> Ints:
+def _hidden(
+    node: int, spots: Floats, centres: Floats, sizes: Floats, edges: Ints, weights: Floats
+) -> Floats:
     """For each spot, the edges that the node would hide, and the nodes that would hide its own."""
-    neighbours, others = _around(node, edges)
-    hides = passes(centres[others[:, 0]], centres[others[:, 1]], spots[:, None], sizes[node])
+    neighbours, own = _around(node, edges)
+    hides = passes(centres[edges[~own, 0]], centres[edges[~own, 1]], spots[:, None], sizes[node])
     hidden = passes(spots[:, None, None], centres[neighbours][:, None], centres, sizes)
     hidden[:, :, node] = hidden[:, np.arange(len(neighbours)), neighbours] = False
-    return hides.sum(axis=1) + hidden.sum(axis=(1, 2))
+    return hides @ weights[~own, node] + hidden.reshape(len(spots), -1) @ weights[own].ravel()
 
 
 def _untidiness(node: int, spots: Floats, centres: Floats, edges: Ints, length: float) -> Floats:
     """For each spot, the cost of the crossings and the uneven lengths of the node's edges."""
-    neighbours, others = _around(node, edges)
+    neighbours, own = _around(node, edges)
     here, there = spots[:, None, None], centres[neighbours][:, None]
-    crossed = _crosses(here, there, centres[others[:, 0]], centres[others[:, 1]])
+    crossed = _crosses(here, there, centres[edges[~own, 0]], centres[edges[~own, 1]])
     stretch = np.log(np.linalg.norm(here - there, axis=-1) / length) ** 2
     return _CROSSING * crossed.sum(axis=(1, 2)) + _UNEVEN_LENGTH * stretch.sum(axis=(1, 2))
 
