@@ -1,170 +1,175 @@
-"""From the names in a user's network to the genes of a reference."""
+"""From the names in a user's network, and in the sources, to one organism's genes."""
 
-from collections.abc import Mapping, Sequence
+import copy
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from pathlib import Path
+from typing import Self
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.genes import lists as name_tables
-from genenetval_cy.genes.index import Kind, entries, of_kind, text_array
-from genenetval_cy.genes.lists import Pairs
-from genenetval_cy.genes.matcher import Finder, Matcher, is_ensembl_gene
-from genenetval_cy.genes.resolution import (
-    Resolution,
-    check_share,
-    date_warnings,
-    fates,
-    name_warnings,
-)
+from genenetval_cy.genes import mistakes
+from genenetval_cy.genes.index import text_array
+from genenetval_cy.genes.lists import NameList
+from genenetval_cy.genes.lookup import Lookup, SourceNames
+from genenetval_cy.genes.resolution import Resolution, date_warnings, fates, name_warnings
+from genenetval_cy.genes.user_files import version_of
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.references.kegg.copy import GENE_INFO, KeggCopy
 from genenetval_cy.storage import PathLike
 
 __all__ = ["GeneCatalogue", "Resolution"]
 
+_lookup = lru_cache(maxsize=6)(Lookup)
+
 
 class GeneCatalogue:
-    """The genes that a reference knows, and the names that they go by.
+    """The genes of an organism and the names that they go by. Nothing is parsed until it is used.
 
-    `genes` are the ids of the genes on KEGG's maps, and `map_labels` their boxes' labels. With
-    no organism and no copy, they are the node names of a user's own reference network.
+    A source gives either `genes`, if it is written in KEGG's ids, or `nodes`, if it is written
+    in names. A node that no list knows is a gene of its own, which matches by name.
+
+    Args:
+        organism: KEGG's code for it, or "" if it is not known.
+        genes: The ids of the source's genes.
+        nodes: The distinct names in the source, which `identify` turns into genes.
+        labels: A name for some of the genes or nodes, used where the lists fail.
+        lists: The published lists that came with the source.
+        gene_info: Fetches NCBI's gene_info, gzipped. It is called only for Ensembl ids.
+
+    >>> catalogue = GeneCatalogue(nodes=["TP53", "MDM2"])
+    >>> catalogue.resolve(["Tp53", "MDM2(+)"]).table["gene"].tolist()
+    ['TP53', 'MDM2']
     """
 
     def __init__(
         self,
+        organism: str = "",
         *,
-        organism: str,
-        genes: pd.Index,
-        map_labels: Mapping[str, str],
-        copy: KeggCopy | None,
+        genes: Iterable[str] | None = None,
+        nodes: Iterable[str] = (),
+        labels: Mapping[str, str] | None = None,
+        lists: Iterable[NameList] = (),
+        gene_info: Callable[[Progress], bytes | None] | None = None,
     ) -> None:
-        self._organism, self._map_labels, self._copy = organism, map_labels, copy
-        self._genes = text_array(genes)
-        self._loaded = lru_cache(maxsize=4)(self._load)
+        ids = None if genes is None else text_array(genes)
+        names = SourceNames(organism, ids, text_array(nodes), labels or {}, tuple(lists), gene_info)
+        self._sources: tuple[SourceNames, ...] = (names,)
+        self.tables: tuple[PathLike, ...] = ()
 
-    def resolve(
-        self, names: pd.Index, *, tables: Sequence[PathLike] = (), progress: Progress = silent
-    ) -> Resolution:
-        """The gene that each name means, or why there is none."""
-        return self._names(tables).resolve(_trimmed(names), progress)
+    @classmethod
+    def joined(cls, catalogues: Iterable["GeneCatalogue"]) -> "GeneCatalogue":
+        """One catalogue for a run with several sources, which must be of one organism."""
+        joined = cls()
+        sources = [source for catalogue in catalogues for source in catalogue._sources]
+        joined._sources = tuple(dict.fromkeys(sources))
+        if len(organisms := {source.organism for source in sources} - {""}) > 1:
+            raise InputError(
+                f"The sources are for different organisms ({', '.join(sorted(organisms))}). "
+                "Choose sources for one organism."
+            )
+        return joined
 
-    def symbols(self, genes: pd.Index, *, tables: Sequence[PathLike] = ()) -> pd.Index:
-        """Each gene's symbol, or its id where none is known."""
-        index, ids = self._names(tables).finder.index, text_array(genes)
-        symbols = index.symbols.take(pc.index_in(ids, index.genes))
-        return pd.Index(pd.array(pc.coalesce(symbols, ids), dtype="str"))
+    @property
+    def organism(self) -> str:
+        """KEGG's code for the organism, or "" if no source names one."""
+        return next((source.organism for source in self._sources if source.organism), "")
 
-    def best_column(self, columns: pd.DataFrame, *, tables: Sequence[PathLike] = ()) -> str:
-        """The column that names the most genes. The first wins a tie."""
-        matcher = self._names(tables).matcher
-        return max(columns, key=lambda column: matcher.fit(_trimmed(columns[column])))
+    @property
+    def nodes(self) -> pd.Index:
+        """The names in the source, in the order in which `identify` answers."""
+        return _as_index(self._sources[0].nodes)
 
-    def _names(self, tables: Sequence[PathLike]) -> "_KeggNames | _OwnNames":
-        return self._loaded(tuple(_version(Path(table).expanduser()) for table in tables))
+    @property
+    def has_ids(self) -> bool:
+        """Whether the source is written in KEGG's ids, and so needs no other source's lists."""
+        return self._sources[0].genes is not None
 
-    def _load(self, versions: tuple[tuple[Path, int, int], ...]) -> "_KeggNames | _OwnNames":
-        own = self._copy is None and not self._organism
-        read = [name_tables.read_name_table(v[0], None if own else self._genes) for v in versions]
-        lists = [table for table in read if not isinstance(table, Pairs)]
-        pairs = [table for table in read if isinstance(table, Pairs)]
-        if own:
-            return _OwnNames(self._genes, lists, pairs)
-        if self._copy:
-            lists += name_tables.copy_entries(self._copy)
-        labels = name_tables.label_entries(self._map_labels)
-        return _KeggNames(self._organism, self._genes, lists, labels, pairs, self._copy)
+    def with_tables(self, paths: Iterable[PathLike]) -> Self:
+        """The catalogue with the user's files of names, in the place of any earlier ones."""
+        changed = copy.copy(self)
+        changed.tables = tuple(paths)
+        return changed
 
-
-class _KeggNames:
-    """Names for the genes of KEGG's maps, given one choice of tables."""
-
-    def __init__(
-        self,
-        organism: str,
-        genes: pa.Array,
-        lists: list[pa.Table],
-        labels: pa.Table,
-        pairs: list[Pairs],
-        copy: KeggCopy | None,
-    ) -> None:
-        self._organism, self._genes = organism, genes
-        self._tables = [name_tables.id_entries(genes), *lists, labels]
-        # A list that lacks most of the maps' genes is an extract, not all of the organism's.
-        listed = [of_kind(table, Kind.KEGG_ID)["gene"] for table in lists]
-        self._complete = any(2 * pc.is_in(genes, ids).true_count > len(genes) for ids in listed)
-        has_ensembl = any(len(of_kind(table, Kind.ENSEMBL)) for table in lists)
-        has_gene_info = copy and (copy.gene_info_source or GENE_INFO in copy.lists)
-        self._ensembl_from = copy if has_gene_info and not has_ensembl else None
-        self._ensembl_finder: Finder | None = None
-        self.finder = Finder(self._tables, organism)
-        self.matcher = Matcher(self.finder, pairs, ensembl_on_demand=bool(self._ensembl_from))
-
-    def resolve(self, names: pa.Array, progress: Progress) -> Resolution:
-        finder = self.finder
-        if self._ensembl_from and self._needs_gene_info(names):
-            finder = self._with_ensembl(self._ensembl_from, progress)
-        found = self.matcher.match(names, finder)
+    def resolve(self, names: Iterable[str], progress: Progress = silent) -> Resolution:
+        """The gene that each of the names means, or why there is none."""
+        lookup, text = self._lookup(), _trimmed(names)
+        found, finder = lookup.match(text, progress)
         # Without a full list, a probe's second gene is unknown, yet makes the probe ambiguous.
-        unknown = {} if self._complete else self.matcher.unknown_targets(names, finder)
-        table = fates(names, found, finder.index, unknown)
-        if self._complete:
-            check_share(names, table, self._organism)
-        warnings = name_warnings(names, found, complete=self._complete)
-        return Resolution(table, warnings + date_warnings(names, table), self._complete)
+        others = lookup.matcher.unknown_targets(text, finder) if lookup.labels_only else {}
+        table = fates(text, found, finder, others)
+        warnings = date_warnings(text, table)
+        if lookup.knows_genes or lookup.organism:
+            warnings = name_warnings(text, found, labels_only=lookup.labels_only) + warnings
+        return Resolution(table, warnings, lookup.complete)
 
-    def _needs_gene_info(self, names: pa.Array) -> bool:
-        """Whether Ensembl ids remain, unless the user's own table is there to translate them."""
-        rows, translated, changed = self.matcher.translate(names)
-        by_table = is_ensembl_gene(names.take(rows[changed])).any()
-        return not by_table and bool(is_ensembl_gene(translated).any())
+    def check(
+        self,
+        names: Iterable[str],
+        *,
+        beside: Sequence[Iterable[str]] = (),
+        chosen: bool = False,
+        progress: Progress = silent,
+    ) -> None:
+        """Raise an `InputError` if the names would give a confident wrong answer.
 
-    def _with_ensembl(self, copy: KeggCopy, progress: Progress) -> Finder:
-        # Only its Ensembl ids are taken, so other names resolve alike with and without the file.
-        if self._ensembl_finder is None:
-            packed = copy.gene_info(fetch=True, progress=progress)
-            lists = name_tables.downloaded_gene_info(packed, self._genes)
-            ensembl = [of_kind(table, Kind.ENSEMBL) for table in lists]
-            self._ensembl_finder = Finder([*self._tables, *ensembl], self._organism)
-        return self._ensembl_finder
+        Args:
+            names: The names of a network's nodes.
+            beside: The nodes' other columns, which may show whose genes they are.
+            chosen: Whether the user chose these names, so that numbers are taken for ids.
+            progress: Told how a download of gene_info is going.
+        """
+        lookup, text = self._lookup(), pc.unique(_trimmed(names))
+        text = text.filter(pc.not_equal(text, ""))
+        found, _ = lookup.match(text, progress)
+        if lookup.knows_genes and not chosen:
+            mistakes.check_not_counting(text, found, complete=lookup.complete)
+        others = (_trimmed(column) for column in beside)
+        mistakes.check_organism(
+            text, found, lookup.organism, complete=lookup.complete, beside=others
+        )
+
+    def identify(
+        self, source: "GeneCatalogue | None" = None, progress: Progress = silent
+    ) -> pd.Index:
+        """The gene of each of a source's nodes, or the node's own name where it has none.
+
+        Args:
+            source: One of the catalogues that this one was joined from. By default, itself.
+            progress: Told how a download of gene_info is going.
+        """
+        return _as_index(self._lookup().identify((source or self)._sources[0], progress))
+
+    def symbols(self, genes: Iterable[str]) -> pd.Index:
+        """The symbol of each of the genes, or its id where none is known."""
+        finder, ids = self._lookup().finder, text_array(genes)
+        return _as_index(pc.coalesce(finder.symbols.take(pc.index_in(ids, finder.genes)), ids))
+
+    def best_column(self, columns: pd.DataFrame) -> str:
+        """The heading of the column that names the most genes. The first wins a tie.
+
+        A column of numbers, other than the first, needs a heading that says that it holds ids.
+        """
+        text = {heading: _trimmed(values) for heading, values in columns.items()}
+        first, *others = text
+        headings = [first, *(h for h in others if mistakes.may_hold_genes(h, text[h]))]
+        if len(headings) == 1:
+            return first
+        fits = [self._lookup().matcher.fit(text[heading]) for heading in headings]
+        if len(self._sources) > 1 and (fixed := [s for s in self._sources if s.genes is not None]):
+            # A source in ids must get the column that it would get alone, if it can use any.
+            alone = [self._lookup(fixed[0]).matcher.fit(text[heading]) for heading in headings]
+            fits = alone if 10 * max(alone) >= max(fits) else fits
+        return headings[fits.index(max(fits))]
+
+    def _lookup(self, *sources: SourceNames) -> Lookup:
+        return _lookup(sources or self._sources, tuple(map(version_of, self.tables)))
 
 
-class _OwnNames:
-    """Names for the nodes of a user's reference. A node that no table knows is its own gene."""
-
-    def __init__(self, nodes: pa.Array, lists: list[pa.Table], pairs: list[Pairs]) -> None:
-        self._has_lists = bool(lists)
-        nodes = pc.unique(nodes)
-        unlisted = nodes
-        if lists:
-            unlisted = nodes.filter(Finder(lists, "").find(nodes).counts(len(nodes)) != 1)
-        self.finder = Finder([entries(Kind.NODE, unlisted, unlisted), *lists], "")
-        self.matcher = Matcher(self.finder, pairs, ensembl_on_demand=False)
-
-    def resolve(self, names: pa.Array, progress: Progress) -> Resolution:
-        found = self.matcher.match(names)
-        # A node that a table cannot place still matches itself.
-        rest = np.flatnonzero(found.counts(len(names)) != 1)
-        direct = self.finder.find(names.take(rest)).from_rows(rest)
-        found = found.select(~np.isin(found.row, direct.row)).joined(direct)
-        table = fates(names, found, self.finder.index)
-        return Resolution(table, date_warnings(names, table), self._has_lists)
-
-
-def _trimmed(names: pd.Index | pd.Series) -> pa.Array:
+def _trimmed(names: Iterable[str]) -> pa.Array:
     return pc.utf8_trim_whitespace(text_array(names))
 
 
-def _version(path: Path) -> tuple[Path, int, int]:
-    """A key that changes when the file is edited."""
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise InputError(
-            f"Cannot read the name table {path}: {error.strerror}. Check the path."
-        ) from error
-    return path.absolute(), status.st_mtime_ns, status.st_size
+def _as_index(text: pa.Array) -> pd.Index:
+    return pd.Index(pd.array(text, dtype="str"))

@@ -17,7 +17,7 @@ TEXT = pa.large_string()
 MAX_MATCHES = 10_000_000
 
 
-class Kind(IntEnum):
+class NameKind(IntEnum):
     """What a name is. Where one name is two of these, the earlier wins."""
 
     NODE = 0
@@ -32,11 +32,12 @@ class Kind(IntEnum):
     ALIAS = 9
     MAP_LABEL = 10
     TABLE = 11
+    SOURCE_ID = 12
 
 
 KIND_NAMES = (
     *("name", "KEGG id", "NCBI Gene id", "locus tag", "SGD id", "Ensembl id", "UniProt id"),
-    *("NCBI protein id", "symbol", "alias", "map label", "name table"),
+    *("NCBI protein id", "symbol", "alias", "map label", "name table", "the source's id"),
 )
 
 
@@ -59,14 +60,23 @@ def fits(names: pa.Array, pattern: str) -> Bools:
     return as_numpy(pc.match_substring_regex(names, f"(?i)^(?:{pattern})$"))
 
 
-def entries(kind: Kind, names: pa.Array, genes: pa.Array) -> pa.Table:
+def is_number(names: pa.Array) -> Bools:
+    return as_numpy(pc.ascii_is_decimal(names))
+
+
+def examples(names: pa.Array) -> str:
+    """The first few names, for a message."""
+    return ", ".join(name[:40] for name in names[:3].to_pylist())
+
+
+def entries(kind: NameKind, names: pa.Array, genes: pa.Array) -> pa.Table:
     """Rows that each say: this name, of this kind, means this gene."""
     kinds = np.full(len(names), kind, dtype=np.int8)
     table = pa.table({"name": names.cast(TEXT), "gene": genes.cast(TEXT), "kind": kinds})
     return table.filter(pc.and_(pc.not_equal(table["name"], ""), pc.not_equal(table["gene"], "")))
 
 
-def of_kind(table: pa.Table, *kinds: Kind) -> pa.Table:
+def of_kind(table: pa.Table, *kinds: NameKind) -> pa.Table:
     return table.filter(np.isin(table["kind"].to_numpy(), kinds))
 
 
@@ -77,6 +87,13 @@ class Matches(NamedTuple):
     gene: Ints
     kind: Ints
     case_ignored: Bools
+    inside: Bools
+    """Whether it was only a part of the name that fitted."""
+
+    @classmethod
+    def none(cls) -> "Matches":
+        numbers, flags = np.zeros(0, dtype=np.int64), np.zeros(0, dtype=bool)
+        return cls(numbers, numbers, numbers, flags, flags)
 
     def select(self, which: Ints | Bools) -> "Matches":
         return Matches._make(column[which] for column in self)
@@ -90,6 +107,16 @@ class Matches(NamedTuple):
 
     def counts(self, size: int) -> Ints:
         return np.bincount(self.row, minlength=size)
+
+    def sure(self, size: int) -> "Matches":
+        """Those of the names that fit exactly one gene."""
+        return self.select(self.counts(size)[self.row] == 1)
+
+    def mended_by(self, other: "Matches", size: int) -> "Matches":
+        """With the other matches for names that had none, and for those that they settle."""
+        mine, theirs = self.counts(size), other.counts(size)
+        taken = (mine == 0) | ((mine > 1) & (theirs == 1))
+        return self.select(~taken[self.row]).joined(other.select(taken[other.row]))
 
 
 class NameIndex:
@@ -108,7 +135,7 @@ class NameIndex:
     @cached_property
     def symbols(self) -> pa.Array:
         """The first symbol listed for each gene, or null."""
-        named = np.flatnonzero(np.isin(self._kind, (Kind.SYMBOL, Kind.MAP_LABEL)))
+        named = np.flatnonzero(np.isin(self._kind, (NameKind.SYMBOL, NameKind.MAP_LABEL)))
         genes, first = np.unique(self._gene[named], return_index=True)
         entry = np.full(len(self.genes), -1)
         entry[genes] = named[first]
@@ -117,15 +144,15 @@ class NameIndex:
     def find(self, names: pa.Array) -> Matches:
         """Match in exact case, and then ignoring case."""
         exact = self._matches(self._exact, names, case_ignored=False)
-        best = np.full(len(names), len(Kind))
+        best = np.full(len(names), len(NameKind))
         best[exact.row] = exact.kind
-        open_rows = np.flatnonzero((best > Kind.SYMBOL) & ~as_numpy(pc.ascii_is_decimal(names)))
+        open_rows = np.flatnonzero((best > NameKind.SYMBOL) & ~is_number(names))
         if not len(open_rows):
             return exact
         upper = pc.utf8_upper(names.take(open_rows))
         folded = self._matches(self._folded, upper, case_ignored=True).from_rows(open_rows)
-        unmatched = best[folded.row] == len(Kind)
-        if 2 * len(np.unique(folded.row[unmatched])) < np.count_nonzero(best < len(Kind)):
+        unmatched = best[folded.row] == len(NameKind)
+        if 2 * len(np.unique(folded.row[unmatched])) < np.count_nonzero(best < len(NameKind)):
             return exact.joined(folded.select(unmatched))
         # These names have lost their case, so an alias that happens to have it is no evidence.
         folded = folded.select(folded.kind < best[folded.row])
@@ -133,7 +160,8 @@ class NameIndex:
 
     def _matches(self, among: "_BestEntries", names: pa.Array, *, case_ignored: bool) -> Matches:
         row, entry = among.find(names)
-        return Matches(row, self._gene[entry], self._kind[entry], np.full(len(row), case_ignored))
+        ignored, inside = np.full(len(row), case_ignored), np.zeros(len(row), dtype=bool)
+        return Matches(row, self._gene[entry], self._kind[entry], ignored, inside)
 
 
 class _BestEntries:
@@ -142,7 +170,7 @@ class _BestEntries:
     def __init__(self, names: pa.Array, gene: Ints, kind: Ints) -> None:
         encoded = names.dictionary_encode()
         key = as_numpy(encoded.indices).astype(np.int64)
-        best = np.full(len(encoded.dictionary), len(Kind), dtype=np.int8)
+        best = np.full(len(encoded.dictionary), len(NameKind), dtype=np.int8)
         np.minimum.at(best, key, kind)
         winners = np.flatnonzero(kind == best[key])
         pairs = key[winners] << 32 | gene[winners]

@@ -1,55 +1,133 @@
-"""Gene lists (KEGG's, NCBI's gene_info, SGD_features) and users' two-column tables."""
+"""Lists of an organism's genes and their names, as KEGG, NCBI, SGD and STRING publish them."""
 
+import gzip
+import io
 import re
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import NamedTuple
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.genes.index import TEXT, Kind, entries, fits, flat, text_array
-from genenetval_cy.io.opening import MAX_TABLE_BYTES, MEGABYTE, read_pieces
-from genenetval_cy.io.tables.delimited import read_text_table
-from genenetval_cy.io.tables.roles import profile
-from genenetval_cy.references.kegg.archive import MAX_GENE_INFO_BYTES, unpack_gene_info
-from genenetval_cy.references.kegg.copy import CONVERSIONS, GENES, KeggCopy
+from genenetval_cy.genes.index import TEXT, NameKind, entries, fits, flat, text_array
 
+Form = Literal[
+    "gene_info", "sgd", "kegg", "protein_info", "ncbi-geneid", "ncbi-proteinid", "uniprot"
+]
+
+MAX_LIST_BYTES = 256 * 2**20
 ENSEMBL_GENE = r"ENS[A-Z]*G\d{11}|FBgn\d{7}|WBGene\d{8}|Zm\d{5}[a-z]+\d+"
-_CONVERTED = dict(zip(CONVERSIONS, (Kind.NCBI_GENE, Kind.NCBI_PROTEIN, Kind.UNIPROT), strict=True))
-_FORMATS = "NCBI's gene_info, SGD_features.tab, KEGG's gene list, or a table of two columns"
-_COMMENTS = re.compile(rb"(?:\xef\xbb\xbf)?(?:(?:#|tax_id\t).*\n)*+")
+_CONVERTED = {
+    "ncbi-geneid": NameKind.NCBI_GENE,
+    "ncbi-proteinid": NameKind.NCBI_PROTEIN,
+    "uniprot": NameKind.UNIPROT,
+}
+_COMMENTS = re.compile(rb"(?:\xef\xbb\xbf)?(?:(?:#|tax_id\t|protein_external_id\t).*\n)*+")
+_FISSION_YEAST = ("284812", "4896")
 
 
-class Pairs(NamedTuple):
-    """A user's two columns. Which of them holds the network's names is not known yet."""
+@dataclass(frozen=True)
+class NameList:
+    """A published list of names. Lists with equal content are equal, and are parsed once.
 
-    path: Path
-    first: pa.Array
-    second: pa.Array
+    Args:
+        content: The file, which may be gzipped.
+        form: NCBI's "gene_info", SGD's features ("sgd"), STRING's "protein_info", KEGG's gene
+            list ("kegg"), or the database of one of KEGG's conversions.
+        title: What a message calls it.
+    """
+
+    content: bytes = field(repr=False)
+    form: Form
+    title: str = field(compare=False)
+
+    def text(self) -> bytes:
+        """Its rows, unpacked and without comments."""
+        packed = self.content.startswith(b"\x1f\x8b")
+        return _without_comments(self._unpacked() if packed else self.content)
+
+    def _unpacked(self) -> bytes:
+        try:
+            with gzip.GzipFile(fileobj=io.BytesIO(self.content)) as stream:
+                text = stream.read(MAX_LIST_BYTES + 1)
+        except (EOFError, OSError, zlib.error) as error:
+            raise InputError(f"{self.title} is cut or damaged ({error}). Get it again.") from error
+        if len(text) > MAX_LIST_BYTES:
+            raise InputError(
+                f"{self.title} unpacks to over {MAX_LIST_BYTES // 2**20} MB, which is the limit. "
+                "Give the file for one organism."
+            )
+        return text
 
 
-def read_name_table(path: Path, genes: pa.Array | None) -> pa.Table | Pairs:
-    """A gene list's entries, or a user's pairs. `genes` are the maps' ids, if there are maps."""
-    text = _without_comments(_read(path))
-    parse = _parser(text)
-    if parse is None:
-        return _pairs(path)
-    table = parse(text, str(path), genes)
-    if genes is not None and not pc.any(pc.is_in(table["gene"], genes)).as_py():
-        raise InputError(
-            f"{path} lists none of the genes on the maps. Give the list for the maps' organism."
-        )
-    return table
+class Keying(NamedTuple):
+    """Which of a gene_info's strains is meant, and whether its genes go by their locus tags."""
+
+    strain: str = ""
+    by_tag: bool = False
+
+
+def form_of(content: bytes) -> Form | None:
+    """The kind of list that a user's file is, if it is one."""
+    head = _without_comments(content[:100_000])[:20_000]
+    if re.match(rb"\d+\t\d+(\t[^\t\n]*){13}", head):
+        return "gene_info"
+    if re.match(rb"S\d{9}(\t[^\t\n]*){15}", head):
+        return "sgd"
+    if re.match(rb"\d+\.\S+\t[^\t\n]+\t\d+\t", head):
+        return "protein_info"
+    if re.match(rb"[a-z]{3,4}:\S+\t", head) and re.search(rb"; |(\t[^\t\n]*){3}", head):
+        return "kegg"
+    return None
+
+
+def keying(names: NameList, genes: pa.Array | None) -> Keying:
+    """How to read a list so that it gives the ids that KEGG uses, of which `genes` are some."""
+    if names.form != "gene_info":
+        return Keying()
+    taxon, number, _, tag, *_ = _gene_info_columns(names)
+    # KEGG's id is the NCBI Gene id in some organisms and the locus tag in others.
+    if genes is None:
+        strain = _commonest(taxon)
+        tagged = pc.not_equal(tag, "").true_count
+        return Keying(strain, 2 * tagged > len(tag) and strain not in _FISSION_YEAST)
+    numbers, tags = pc.is_in(number, genes), pc.is_in(tag, genes)
+    by_tag = tags.true_count > numbers.true_count
+    # A species' file has its other strains too, whose genes bear the same symbols.
+    return Keying(_commonest(taxon.filter(tags if by_tag else numbers)), by_tag)
+
+
+@lru_cache(maxsize=8)
+def list_entries(names: NameList, keyed: Keying) -> pa.Table:
+    """Every name in a list of genes, with its kind and its gene."""
+    if names.form == "gene_info":
+        table = _gene_info(names, keyed)
+    elif names.form == "sgd":
+        table = _sgd_features(names)
+    elif names.form == "kegg":
+        table = _kegg_list(names.text())
+    else:
+        outside, gene = (_after_prefix(ids) for ids in _columns(names, (0, 1)))
+        return _other_than_ids(entries(_CONVERTED[names.form], outside, gene))
+    return _with_short_tags(table)
+
+
+@lru_cache(maxsize=2)
+def protein_names(names: NameList) -> tuple[pa.Array, pa.Array]:
+    """STRING's proteins, with and without their taxon, and the preferred name of each."""
+    ids, preferred = _columns(names, (0, 1))
+    bare = pc.replace_substring_regex(ids, r"^\d+\.", "")
+    return pa.concat_arrays([ids, bare]), pa.concat_arrays([preferred, preferred])
 
 
 def id_entries(genes: pa.Array) -> pa.Table:
-    # KEGG's fly and worm ids are the names that people use, behind a prefix.
-    prefixed = genes.filter(fits(genes, r"(Dmel|CELE)_.+"))
-    short = entries(Kind.LOCUS_TAG, pc.utf8_slice_codeunits(prefixed, 5), prefixed)
-    return pa.concat_tables([entries(Kind.KEGG_ID, genes, genes), short])
+    """The entries by which genes' ids name them."""
+    return _with_short_tags(entries(NameKind.KEGG_ID, genes, genes))
 
 
 def label_entries(labels: Mapping[str, str]) -> pa.Table:
@@ -58,69 +136,36 @@ def label_entries(labels: Mapping[str, str]) -> pa.Table:
     The aliases after it are left out: one may be the symbol of a gene that is on no map.
     """
     first = pc.list_element(pc.split_pattern(text_array(list(labels.values())), ", "), 0)
-    table = entries(Kind.MAP_LABEL, pc.utf8_rtrim(first, ". "), text_array(list(labels.keys())))
+    table = entries(NameKind.MAP_LABEL, pc.utf8_rtrim(first, ". "), text_array(list(labels.keys())))
     return _other_than_ids(_single_words(table))
 
 
-def copy_entries(copy: KeggCopy) -> list[pa.Table]:
-    """The gene list and id conversions that came with a download."""
-    source = "The KEGG copy's gene list"
-    tables = [_kegg_list(copy.lists[GENES], source, None)] if copy.lists.get(GENES) else []
-    for name, kind in _CONVERTED.items():
-        if text := copy.lists.get(name):
-            outside, gene = (_after_prefix(ids) for ids in _columns(text, source, (0, 1)))
-            tables.append(_other_than_ids(entries(kind, outside, gene)))
-    return tables
-
-
-def downloaded_gene_info(packed: bytes, genes: pa.Array) -> list[pa.Table]:
-    text = _without_comments(unpack_gene_info(packed))
-    return [_gene_info(text, "The KEGG copy's gene_info", genes)] if text else []
-
-
-def _read(path: Path) -> bytes:
-    pieces = []
-    for piece in read_pieces(path, size=MEGABYTE, limit=MAX_TABLE_BYTES):
-        pieces.append(piece)
-        if len(pieces) * MEGABYTE > MAX_GENE_INFO_BYTES:
-            raise InputError(
-                f"The name table {path} holds over {MAX_GENE_INFO_BYTES // MEGABYTE} MB, which "
-                "is the limit. Give the file for one organism."
-            )
-    return b"".join(pieces)
+def _with_short_tags(table: pa.Table) -> pa.Table:
+    """The systematic names of fly, worm and fission yeast are listed behind a prefix."""
+    prefixed = table.filter(pc.match_substring_regex(table["name"], r"^(Dmel|CELE|SPOM)_."))
+    short = pc.utf8_slice_codeunits(flat(prefixed["name"]), 5)
+    return pa.concat_tables([table, entries(NameKind.LOCUS_TAG, short, flat(prefixed["gene"]))])
 
 
 def _without_comments(text: bytes) -> bytes:
     return _COMMENTS.sub(b"", text[:100_000], count=1) + text[100_000:]
 
 
-def _parser(text: bytes) -> Callable[[bytes, str, pa.Array | None], pa.Table] | None:
-    head = text[:20_000]
-    if re.match(rb"\d+\t\d+(\t[^\t\n]*){13}", head):
-        return _gene_info
-    if re.match(rb"S\d{9}(\t[^\t\n]*){15}", head):
-        return _sgd_features
-    if re.match(rb"[a-z]{3,4}:\S+\t", head) and re.search(rb"; |(\t[^\t\n]*){3}", head):
-        return _kegg_list
-    return None
+def _commonest(values: pa.Array) -> str:
+    counts = pc.value_counts(values).to_pylist()
+    return max(counts, key=lambda count: count["counts"])["values"] if counts else ""
 
 
-def _gene_info(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
-    columns = _columns(text, source, (0, 1, 2, 3, 4, 5, 10))
-    taxon, number, _, tag, *_ = columns = [pc.if_else(pc.equal(c, "-"), "", c) for c in columns]
-    # KEGG's id is the NCBI Gene id in some organisms and the locus tag in others.
-    if genes is None:
-        telling = pc.is_valid(taxon)
-        by_tag = 2 * pc.sum(pc.not_equal(tag, "")).as_py() > len(tag)
-    else:
-        numbers, tags = pc.is_in(number, genes), pc.is_in(tag, genes)
-        by_tag = pc.sum(tags).as_py() > pc.sum(numbers).as_py()
-        telling = tags if by_tag else numbers
-    # A species' file has its other strains too, whose genes bear the same symbols.
-    counts = pc.value_counts(taxon.filter(telling)).to_pylist()
-    strain = max(counts, key=lambda count: count["counts"])["values"] if counts else ""
+@lru_cache(maxsize=2)
+def _gene_info_columns(names: NameList) -> list[pa.Array]:
+    return [pc.if_else(pc.equal(c, "-"), "", c) for c in _columns(names, (0, 1, 2, 3, 4, 5, 10))]
+
+
+def _gene_info(names: NameList, keyed: Keying) -> pa.Table:
+    strain, by_tag = keyed
+    taxon, *columns = _gene_info_columns(names)
     number, symbol, tag, aliases, links, official = (
-        column.filter(pc.equal(taxon, strain)) for column in columns[1:]
+        column.filter(pc.equal(taxon, strain)) for column in columns
     )
     gene = pc.if_else(pc.equal(tag, ""), number, tag) if by_tag else number
     link, linked_gene = _split(links, "|", gene)
@@ -128,31 +173,33 @@ def _gene_info(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
     is_ensembl, is_sgd = fits(link, ENSEMBL_GENE), fits(link, r"S\d{9}")
     return pa.concat_tables(
         [
-            id_entries(gene),
-            entries(Kind.NCBI_GENE, number, gene) if by_tag else entries(Kind.LOCUS_TAG, tag, gene),
-            entries(Kind.ENSEMBL, link.filter(is_ensembl), linked_gene.filter(is_ensembl)),
-            entries(Kind.SGD, link.filter(is_sgd), linked_gene.filter(is_sgd)),
-            entries(Kind.SYMBOL, official, gene),
-            entries(Kind.SYMBOL, pc.if_else(pc.equal(symbol, official), "", symbol), gene),
-            entries(Kind.ALIAS, *_split(aliases, "|", gene)),
+            entries(NameKind.KEGG_ID, gene, gene),
+            entries(NameKind.NCBI_GENE, number, gene)
+            if by_tag
+            else entries(NameKind.LOCUS_TAG, tag, gene),
+            entries(NameKind.ENSEMBL, link.filter(is_ensembl), linked_gene.filter(is_ensembl)),
+            entries(NameKind.SGD, link.filter(is_sgd), linked_gene.filter(is_sgd)),
+            entries(NameKind.SYMBOL, official, gene),
+            entries(NameKind.SYMBOL, pc.if_else(pc.equal(symbol, official), "", symbol), gene),
+            entries(NameKind.ALIAS, *_split(aliases, "|", gene)),
         ]
     )
 
 
-def _sgd_features(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
-    sgd_id, feature, symbol, aliases = _columns(text, source, (0, 3, 4, 5))
+def _sgd_features(names: NameList) -> pa.Table:
+    sgd_id, feature, symbol, aliases = _columns(names, (0, 3, 4, 5))
     gene = pc.if_else(pc.equal(feature, ""), symbol, feature)  # Some genes were never located.
     return pa.concat_tables(
         [
-            id_entries(gene),
-            entries(Kind.SGD, sgd_id, gene),
-            entries(Kind.SYMBOL, symbol, gene),
-            _single_words(entries(Kind.ALIAS, *_split(aliases, "|", gene))),
+            entries(NameKind.KEGG_ID, gene, gene),
+            entries(NameKind.SGD, sgd_id, gene),
+            entries(NameKind.SYMBOL, symbol, gene),
+            _single_words(entries(NameKind.ALIAS, *_split(aliases, "|", gene))),
         ]
     )
 
 
-def _kegg_list(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
+def _kegg_list(text: bytes) -> pa.Table:
     ids, names = [], []
     for line in filter(None, text.decode("utf-8", "replace").splitlines()):
         ids.append(line.partition("\t")[0])
@@ -161,41 +208,30 @@ def _kegg_list(text: bytes, source: str, genes: pa.Array | None) -> pa.Table:
     gene = _after_prefix(text_array(ids))
     listed = text_array(names)
     symbol = pc.list_element(pc.split_pattern(listed, ", ", max_splits=1), 0)
-    words = [entries(Kind.SYMBOL, symbol, gene), entries(Kind.ALIAS, *_split(listed, ", ", gene))]
-    return pa.concat_tables([id_entries(gene), _single_words(pa.concat_tables(words))])
+    words = [
+        entries(NameKind.SYMBOL, symbol, gene),
+        entries(NameKind.ALIAS, *_split(listed, ", ", gene)),
+    ]
+    return pa.concat_tables(
+        [entries(NameKind.KEGG_ID, gene, gene), _single_words(pa.concat_tables(words))]
+    )
 
 
-def _pairs(path: Path) -> Pairs:
-    cells = read_text_table(path)
-    cells = cells.loc[:, (cells != "").any()]
-    if cells.shape[1] == 3 and (not cells.iat[0, 0] or profile(cells.iloc[:, 0]).counts_rows):
-        cells = cells.iloc[:, 1:]  # pandas' index, or R's row names
-    if cells.shape[1] != 2:
-        raise InputError(
-            f"{path} has {cells.shape[1]} column(s), and is no gene list that can be read. "
-            f"Give {_FORMATS}."
-        )
-    columns = []
-    for _, column in cells.items():
-        # One NA is a gene. Several are R's way to write an empty cell.
-        is_na = column == "NA"
-        columns.append(text_array(column.mask(is_na) if is_na.sum() > 1 else column))
-    return Pairs(path, *columns)
-
-
-def _columns(text: bytes, source: str, positions: tuple[int, ...]) -> list[pa.Array]:
-    names = [f"f{position}" for position in positions]
+def _columns(names: NameList, positions: tuple[int, ...]) -> list[pa.Array]:
+    text, wanted = names.text(), [f"f{position}" for position in positions]
+    if not text:
+        return [pa.array([], TEXT) for _ in positions]
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(text),
             pyarrow.csv.ReadOptions(autogenerate_column_names=True),
             pyarrow.csv.ParseOptions(delimiter="\t", quote_char=False),
             pyarrow.csv.ConvertOptions(
-                include_columns=names, column_types=dict.fromkeys(names, TEXT)
+                include_columns=wanted, column_types=dict.fromkeys(wanted, TEXT)
             ),
         )
     except (pa.ArrowException, UnicodeError) as error:
-        raise InputError(f"{source} is cut or damaged ({error}). Get it again.") from error
+        raise InputError(f"{names.title} is cut or damaged ({error}). Get it again.") from error
     return [flat(column) for column in table.columns]
 
 

@@ -6,25 +6,24 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from genenetval_cy.arrays import Bools, Ints
-from genenetval_cy.errors import InputError
-from genenetval_cy.genes.index import (
-    KIND_NAMES,
-    TEXT,
-    Kind,
-    Matches,
-    NameIndex,
-    as_numpy,
-    fits,
-)
-from genenetval_cy.genes.matcher import is_ensembl_gene
+from genenetval_cy.genes.finder import Finder
+from genenetval_cy.genes.index import KIND_NAMES, TEXT, Matches, NameKind, examples, fits, is_number
+from genenetval_cy.genes.mistakes import ensembl_remedy
 
 _PROBLEMS = ("", "ambiguous", "date", "unknown")
 _NONE, _AMBIGUOUS, _DATE, _UNKNOWN = range(4)
-_MATCHED_BY = (*KIND_NAMES, *(f"{kind}, case ignored" for kind in KIND_NAMES), "")
-_SYMBOLIC = (Kind.SYMBOL, Kind.ALIAS, Kind.MAP_LABEL)
+_MATCHED_BY = (
+    *(
+        kind + inside + case
+        for inside in ("", " inside the name")
+        for case in ("", ", case ignored")
+        for kind in KIND_NAMES
+    ),
+    "",
+)
+_SYMBOLIC = (NameKind.SYMBOL, NameKind.ALIAS, NameKind.MAP_LABEL)
 _SHOWN_CANDIDATES = 10
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)"
@@ -37,17 +36,23 @@ _SERIAL_DATE = r"(3[6-9]|4\d)\d{3}(\.0)?"  # Excel's day numbers from 1998 to 20
 
 @dataclass(frozen=True, eq=False)
 class Resolution:
+    """The gene that each name means, or why there is none.
+
+    Args:
+        table: One row for each name: gene, symbol, matched_by, problem and candidates.
+        warnings: What the user should check.
+        complete: Whether a full gene list was at hand. If not, "unknown" includes real genes.
+    """
+
     table: pd.DataFrame
-    """One row for each name: gene, symbol, matched_by, problem and candidates."""
     warnings: tuple[str, ...]
     complete: bool
-    """Whether a full gene list was at hand. If not, "unknown" includes genes on no map."""
 
 
 def fates(
     names: pa.Array,
     found: Matches,
-    index: NameIndex,
+    finder: Finder,
     unknown_candidates: Mapping[int, list[str]] | None = None,
 ) -> pd.DataFrame:
     """The table of a `Resolution`. A name keeps its gene only if it has exactly one."""
@@ -59,36 +64,23 @@ def fates(
     sure = found.select(problem[found.row] == _NONE)
     gene, matched_by = np.zeros(len(names), dtype=int), np.full(len(names), len(_MATCHED_BY) - 1)
     gene[sure.row] = sure.gene
-    matched_by[sure.row] = sure.kind + len(KIND_NAMES) * sure.case_ignored
+    matched_by[sure.row] = sure.kind + len(KIND_NAMES) * (sure.case_ignored + 2 * sure.inside)
     genes = pa.array(gene, mask=problem != _NONE)
     ambiguous = found.select(problem[found.row] == _AMBIGUOUS)
     columns = {
-        "gene": index.genes.take(genes),
-        "symbol": index.symbols.take(genes),
+        "gene": finder.genes.take(genes),
+        "symbol": finder.symbols.take(genes),
         "matched_by": pa.array(_MATCHED_BY, TEXT).take(matched_by),
         "problem": pa.array(_PROBLEMS, TEXT).take(problem),
-        "candidates": _candidates(len(names), ambiguous, index, others),
+        "candidates": _candidates(len(names), ambiguous, finder, others),
     }
     return pd.DataFrame({name: pd.array(text, dtype="str") for name, text in columns.items()})
 
 
-def check_share(names: pa.Array, table: pd.DataFrame, organism: str) -> None:
-    """Stop if under a tenth of the names are in the organism's full gene list."""
-    known = table["problem"].isin(["", "ambiguous"]).to_numpy()
-    if 10 * known.sum() >= len(names):
-        return
-    unknown = names.filter(~known)
-    remedy = _ensembl_remedy(unknown) or "For names of your own, give a table with --names."
-    few = f"Only {known.sum():,}" if known.any() else "None"
-    raise InputError(
-        f"{few} of the network's {len(names):,} names are genes of '{organism}'. "
-        f"Others are {_examples(unknown)}. Check the organism and the name column. {remedy}"
-    )
-
-
-def name_warnings(names: pa.Array, found: Matches, *, complete: bool) -> tuple[str, ...]:
+def name_warnings(names: pa.Array, found: Matches, *, labels_only: bool) -> tuple[str, ...]:
+    """What suggests another organism, or a missing gene list."""
     warnings = []
-    symbolic = found.select(np.isin(found.kind, _SYMBOLIC))
+    symbolic = found.select(np.isin(found.kind, (*_SYMBOLIC, NameKind.NODE)))
     by_symbol = symbolic.counts(len(names)) > 0
     any_case = symbolic.select(symbolic.case_ignored).counts(len(names)) > 0
     matched = found.counts(len(names)) > 0
@@ -96,51 +88,51 @@ def name_warnings(names: pa.Array, found: Matches, *, complete: bool) -> tuple[s
     if mostly_symbols and 2 * any_case.sum() > by_symbol.sum():
         warnings.append(
             f"{any_case.sum():,} of {by_symbol.sum():,} symbols matched only when case was "
-            f"ignored ({_examples(names.filter(any_case))}). Check the organism: mouse symbols "
+            f"ignored ({examples(names.filter(any_case))}). Check the organism: mouse symbols "
             "match human ones this way, for example."
         )
-    if mostly_symbols and not complete:
+    if mostly_symbols and labels_only:
         warnings.append(
             "The names are symbols, but without a full gene list only those that label a box on "
-            "a map could be matched, so many genes go unjudged. Use --organism, or give the "
-            "organism's gene_info with --names."
+            "a map could be matched, so many genes go unjudged. Choose the organism, so that its "
+            "gene list is downloaded, or give its gene_info as a table of names."
         )
-    unknown = names.filter(~matched & ~as_numpy(pc.ascii_is_decimal(names)))
-    if 2 * len(unknown) > len(names) and (remedy := _ensembl_remedy(unknown)):
-        warnings.append(f"Most names were not recognised ({_examples(unknown)}). {remedy}")
+    unknown = names.filter(~matched & ~is_number(names))
+    if 2 * len(unknown) > len(names) and (remedy := ensembl_remedy(unknown)):
+        warnings.append(f"Most names were not recognised ({examples(unknown)}). {remedy}")
     return tuple(warnings)
 
 
 def date_warnings(names: pa.Array, table: pd.DataFrame) -> tuple[str, ...]:
+    """A warning that lists the names that have become dates, if any have."""
     dates = names.filter((table["problem"] == "date").to_numpy())
     if not len(dates):
         return ()
     return (
         "Names that a spreadsheet seems to have turned into dates are left unjudged "
-        f"({len(dates):,}: {_examples(dates)}). Restore symbols such as SEPT2 and MARCH1 from "
+        f"({len(dates):,}: {examples(dates)}). Restore symbols such as SEPT2 and MARCH1 from "
         "the original file.",
     )
 
 
 def _are_dates(names: pa.Array, found: Matches, counts: Ints) -> Bools:
-    is_number = as_numpy(pc.ascii_is_decimal(names))
     dates = np.zeros(len(names), dtype=bool)
-    rows = np.flatnonzero((counts == 0) & ~is_number)  # OCT-11 is a real alias.
+    rows = np.flatnonzero((counts == 0) & ~is_number(names))  # OCT-11 is a real alias.
     dates[rows] = fits(names.take(rows), _WRITTEN_DATE)
     if 2 * np.isin(found.kind, _SYMBOLIC).sum() > len(found.kind):
         # Among symbols, such a number is a date, even if it is some gene's id as well.
         serial = fits(names, _SERIAL_DATE)
-        serial[found.row[np.isin(found.kind, (Kind.NODE, Kind.TABLE))]] = False
+        serial[found.row[np.isin(found.kind, (NameKind.NODE, NameKind.TABLE))]] = False
         dates |= serial
     return dates
 
 
 def _candidates(
-    size: int, ambiguous: Matches, index: NameIndex, others: Mapping[int, list[str]]
+    size: int, ambiguous: Matches, finder: Finder, others: Mapping[int, list[str]]
 ) -> pa.Array:
     by_row: dict[int, list[str]] = {}
     genes, symbols = (
-        text.take(ambiguous.gene).to_pylist() for text in (index.genes, index.symbols)
+        text.take(ambiguous.gene).to_pylist() for text in (finder.genes, finder.symbols)
     )
     for row, gene, symbol in zip(ambiguous.row.tolist(), genes, symbols, strict=True):
         by_row.setdefault(row, []).append(f"{symbol} ({gene})" if symbol else gene)
@@ -153,18 +145,3 @@ def _candidates(
 def _some(candidates: list[str]) -> str:
     more = len(candidates) - _SHOWN_CANDIDATES
     return ", ".join(candidates[:_SHOWN_CANDIDATES]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def _examples(names: pa.Array) -> str:
-    return ", ".join(name[:40] for name in names[:3].to_pylist())
-
-
-def _ensembl_remedy(unknown: pa.Array) -> str:
-    if 2 * fits(unknown, r"(\d+\.)?ENS[A-Z]*[PT]\d{11}.*").sum() > len(unknown):
-        return (
-            "Ensembl protein and transcript ids are in no gene list: use a column of symbols, or "
-            "give a two-column table of these ids and symbols with --names."
-        )
-    if 2 * is_ensembl_gene(unknown).sum() > len(unknown):
-        return "Ensembl gene ids need the organism's gene_info: use --organism, or --names."
-    return ""

@@ -145,7 +145,7 @@ class Reference:
         rows = self.links.rows(graph)
         a, b = self.links.a[rows], self.links.b[rows]
         genes = np.union1d(a, b)
-        labels = self.catalogue.symbols(self.genes, tables=names)
+        labels = self.catalogue.with_tables(names).symbols(self.genes)
         narrator = Narrator(self, labels.tolist())
         return Network(
             name=self.describe(graph),
@@ -193,8 +193,8 @@ class Reference:
         """
         raise InputError(f"{self.name} is a network of your own, so there is no copy to save.")
 
-    def named_by(self, tables: Sequence[PathLike]) -> "Reference":
-        """The reference as it is when gene names go through these tables."""
+    def named_by(self, catalogue: GeneCatalogue) -> "Reference":
+        """Returns the reference as it is when its names go through a run's catalogue."""
         return self
 
     def other_ids(self, pathway_id: str) -> Iterable[str]:

@@ -1,8 +1,7 @@
 """A user's own network as the reference."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -14,8 +13,7 @@ from genenetval_cy.genes.catalogue import GeneCatalogue
 from genenetval_cy.io.read import read_network
 from genenetval_cy.network import Network
 from genenetval_cy.references.model import Reference
-from genenetval_cy.references.prepared import prepare_table
-from genenetval_cy.storage import PathLike
+from genenetval_cy.references.prepared import Prepared, prepare_table
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -23,15 +21,15 @@ class OwnReference(Reference):
     """A reference whose genes are the names in `original`."""
 
     original: Network
-    _renamed: dict[tuple[PathLike, ...], Reference] = field(default_factory=dict)
+    _renamed: dict[str, Prepared] = field(default_factory=dict)
 
-    def named_by(self, tables: Sequence[PathLike]) -> Reference:
-        key = tuple(tables)
-        if key and key not in self._renamed:
-            genes = self.catalogue.resolve(self.original.nodes, tables=tables).table["gene"]
-            names = genes.fillna(pd.Series(self.original.nodes))
-            self._renamed[key] = _from_network(self.original, pd.Index(names))
-        return self._renamed.get(key, self)
+    def named_by(self, catalogue: GeneCatalogue) -> Reference:
+        """Returns the reference as it is when its names go through a run's catalogue."""
+        genes = catalogue.identify(self.catalogue)
+        if (key := "\n".join(genes)) not in self._renamed:
+            self._renamed.clear()
+            self._renamed[key] = _prepare(self.original, self.catalogue.nodes, genes)
+        return replace(self, prepared=self._renamed[key])
 
 
 def load_reference(source: object, **reading: Any) -> Reference:
@@ -45,24 +43,28 @@ def load_reference(source: object, **reading: Any) -> Reference:
         The reference. Its name, which is the network's, is also its key in `Result.sources`.
     """
     network = read_network(source, **reading)
-    return _from_network(network, network.nodes)
-
-
-def _from_network(network: Network, names: pd.Index) -> OwnReference:
-    links = pd.DataFrame({"source": names[network.source], "target": names[network.target]})
-    prepared = prepare_table(links.assign(directed=network.directed), genes=names)
-    if not len(prepared.links.a):
-        raise InputError(f"The reference {network.name} links no two genes. Choose another.")
-    genes = pd.Index(prepared.genes, dtype="str")
+    nodes = network.nodes.unique()
+    prepared = _prepare(network, nodes, nodes)
     return OwnReference(
         key=network.name,
         title=network.name,
         name=network.name,
         record={"sha256": _content_hash(network), "notes": list(network.notes)},
         prepared=prepared,
-        catalogue=GeneCatalogue(organism="", genes=genes, map_labels={}, copy=None),
+        catalogue=GeneCatalogue(nodes=nodes),
         original=network,
+        _renamed={"\n".join(nodes): prepared},
     )
+
+
+def _prepare(network: Network, nodes: pd.Index, genes: pd.Index) -> Prepared:
+    """The network's links, with each of its distinct `nodes` taken for that one of `genes`."""
+    ids = genes[nodes.get_indexer(network.nodes)]
+    links = pd.DataFrame({"source": ids[network.source], "target": ids[network.target]})
+    prepared = prepare_table(links.assign(directed=network.directed), genes=genes)
+    if not len(prepared.links.a):
+        raise InputError(f"The reference {network.name} links no two genes. Choose another.")
+    return prepared
 
 
 def _content_hash(network: Network) -> str:

@@ -104,7 +104,7 @@ def _unmatched(result: Result) -> list[tuple[str, int, list[str]]]:
         rows = genes[genes["match"] == fate]
         if len(rows):
             names = [_described(row) for row in rows.head(_NAMES_LISTED).itertuples()]
-            groups.append((result.matching.words_for(fate), len(rows), names))
+            groups.append((result.matching.words_for(fate, len(rows)), len(rows), names))
     return groups
 
 

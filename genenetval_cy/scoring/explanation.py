@@ -139,7 +139,7 @@ def _why_unjudged(matching: Matching, graph: int, row: int, nodes: list[int]) ->
         return "This edge was suggested from the reference, so it is never scored."
     reference = matching.reference
     inside = reference.distances.contains(graph, matching.code[nodes])
-    causes = dict.fromkeys(fate_of(matching, node, graph) for node in np.array(nodes)[~inside])
+    causes = dict.fromkeys(matching.fate_of(node, graph) for node in np.array(nodes)[~inside])
     if not causes and matching.code[nodes[0]] == matching.code[nodes[1]]:
         return "Both ends are the same gene, and such loops are never judged."
     labels = matching.genes["label"].iloc[nodes].tolist()
@@ -147,15 +147,6 @@ def _why_unjudged(matching: Matching, graph: int, row: int, nodes: list[int]) ->
     if not matching.network.directed:
         unknown_role = f"{reference.name} lists neither {' nor '.join(labels)} as a regulator"
     return f"{', and '.join(causes) or unknown_role}. So this edge counts neither for nor against."
-
-
-def fate_of(matching: Matching, node: int, graph: int = WHOLE) -> str:
-    gene = matching.genes.iloc[node]
-    fate = matching.words_for(gene["match"])
-    if gene["match"] == "matched":
-        fate = f"not wired in {matching.reference.describe(graph)}"
-    options = f" (it could be {gene['candidates']})" if gene["candidates"] else ""
-    return f"{gene['label']} is {fate}{options}"
 
 
 def _steps(matching: Matching, rows: Ints, starts: Ints) -> tuple[Step, ...]:

@@ -11,7 +11,6 @@ import pandas as pd
 from genenetval_cy.arrays import Ints
 from genenetval_cy.errors import InputError
 from genenetval_cy.scoring.evidence import linked_directly
-from genenetval_cy.scoring.explanation import fate_of
 from genenetval_cy.scoring.matching import Matching
 from genenetval_cy.scoring.parts import other_ends, own_edges
 from genenetval_cy.validity.distances import WHOLE
@@ -125,7 +124,7 @@ def _same_gene(matching: Matching, node: int) -> Ints:
 def _matched(matchings: Sequence[Matching], node: int) -> str:
     found = matchings[0].genes.iloc[node]
     if pd.isna(found["gene"]):
-        return fate_of(matchings[0], node) + "."
+        return matchings[0].fate_of(node) + "."
     linked = [m.reference.title for m in matchings if m.genes["match"].iat[node] == "matched"]
     others = [m.reference.title for m in matchings if m.reference.title not in linked]
     gene = found["label"] + ("" if found["gene"] == found["label"] else f" (gene {found['gene']})")

@@ -1,9 +1,9 @@
-"""A network's nodes matched with a reference's genes."""
+"""A network's nodes matched with the genes of each reference."""
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -12,13 +12,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Floats, Ints
+from genenetval_cy.arrays import Floats, Ints, text_column
 from genenetval_cy.errors import InputError
-from genenetval_cy.genes.catalogue import Resolution
+from genenetval_cy.genes.catalogue import GeneCatalogue, Resolution
 from genenetval_cy.network import Network
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.references.model import Reference
-from genenetval_cy.references.narrator import Narrator, text_column
+from genenetval_cy.references.narrator import Narrator
 from genenetval_cy.storage import PathLike
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.pairs import Pairs
@@ -26,27 +26,35 @@ from genenetval_cy.validity.pairs import Pairs
 NODE_NAME = "name"
 FATES = ("matched", "unwired", "no map", "ambiguous", "date", "unknown")
 
-_KEGG_WORDS = {
-    "unwired": "on a map but unwired",
-    "no map": "on no map",
-    "date": "turned into a date by a spreadsheet",
-}
-_OWN_WORDS = {
-    **_KEGG_WORDS,
-    "unwired": "without a link in the reference",
-    "no map": "not in the reference",
-    "unknown": "not in the reference",
+# What is said of one name, and of several. {source} is the reference's title.
+_WORDS = {
+    "matched": ("has interactions in {source}", "have interactions in {source}"),
+    "unwired": ("has no interactions in {source}", "have no interactions in {source}"),
+    "no map": ("is in no {source} pathway", "are in no {source} pathway"),
+    "absent": ("is not in {source}", "are not in {source}"),
+    "ambiguous": ("fits several genes", "fit several genes"),
+    "date": ("was made a date by a spreadsheet", "were made dates by a spreadsheet"),
+    "unknown": ("is not a known gene name", "are not known gene names"),
+    "either": ("is unknown or in no {source} pathway", "are unknown or in no {source} pathway"),
 }
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Matching:
-    """Which gene each node is. `code` is its place in the reference's genes, or past them."""
+    """Which gene each node of a network is, in one reference.
+
+    Attributes:
+        catalogue: What named the genes, with the user's tables.
+        name_column: The node column that `names` came from.
+        column_guessed: Whether that column was a guess, and not the user's choice.
+        code: Each node's place in the reference's genes, or past them.
+    """
 
     network: Network
     reference: Reference
+    catalogue: GeneCatalogue
     name_column: str
-    name_tables: tuple[PathLike, ...]
+    column_guessed: bool
     names: pd.Index
     resolution: Resolution
     code: Ints
@@ -54,11 +62,17 @@ class Matching:
     def __repr__(self) -> str:
         return f"<Matching: {self.summary()}>"
 
+    @property
+    def name_tables(self) -> tuple[PathLike, ...]:
+        """The user's files of names."""
+        return self.catalogue.tables
+
     @cached_property
     def pairs(self) -> Pairs:
+        """The edges as pairs of the reference's genes. A suggested edge is never judged."""
         a, b = self.code.take(self.network.source), self.code.take(self.network.target)
         b[self.network.suggested] = a[self.network.suggested]
-        return Pairs(self.reference.distances, a, b)
+        return Pairs(self.reference.distances, a, b, self.network.directed)
 
     @cached_property
     def genes(self) -> pd.DataFrame:
@@ -91,8 +105,7 @@ class Matching:
     def narrator(self) -> Narrator:
         """Words the evidence, calling the network's genes what its nodes are labelled."""
         reference = self.reference
-        labels = reference.catalogue.symbols(reference.genes, tables=self.name_tables)
-        labels = labels.to_numpy(dtype=object, copy=True)
+        labels = self.catalogue.symbols(reference.genes).to_numpy(dtype=object, copy=True)
         on_maps = self.code < len(labels)
         labels[self.code[on_maps]] = self.genes["label"][on_maps]
         return Narrator(reference, labels.tolist())
@@ -107,24 +120,35 @@ class Matching:
         counted = self.genes["match"].value_counts()
         return {fate: int(counted.get(fate, 0)) for fate in FATES}
 
-    def words_for(self, fate: str) -> str:
-        """A fate as it reads after "is"."""
-        if not self.reference.titles:
-            return _OWN_WORDS.get(fate, fate)
+    def words_for(self, fate: str, count: int = 1) -> str:
+        """What is said of `count` names with this fate, as in "has no interactions in KEGG"."""
+        has_pathways = bool(self.reference.titles)
         if fate == "unknown" and not self.resolution.complete:
-            return "on no map or unknown"
-        return _KEGG_WORDS.get(fate, fate)
+            fate = "either" if has_pathways else "absent"
+        if fate == "no map" and not has_pathways:
+            fate = "absent"
+        return _WORDS[fate][count != 1].format(source=self.reference.title)
+
+    def fate_of(self, node: int, graph: int = WHOLE) -> str:
+        """Why a graph cannot judge the edges of the node at this position, as a clause."""
+        gene = self.genes.iloc[node]
+        fate = self.words_for(gene["match"])
+        if gene["match"] == "matched":
+            fate = f"has no interactions in {self.reference.describe(graph)}"
+        options = f" (it could be {gene['candidates']})" if gene["candidates"] else ""
+        return f"{gene['label']} {fate}{options}"
 
     def summary(self) -> str:
         """How the names matched, in a sentence."""
-        tally = {"matched and wired": 0}
+        tally: dict[str, tuple[str, int]] = {}
         for fate, count in self.counts().items():
-            words = "matched and wired" if fate == "matched" else self.words_for(fate)
-            if count:
-                tally[words] = tally.get(words, 0) + count
-        listed = ", ".join(f"{count:,} {words}" for words, count in tally.items())
+            if count or fate == "matched":  # Two fates may read alike.
+                first, earlier = tally.get(self.words_for(fate), (fate, 0))
+                tally[self.words_for(fate)] = first, earlier + count
+        *others, last = (f"{n:,} {self.words_for(fate, n)}" for fate, n in tally.values())
+        listed = f"{', '.join(others)}, and {last}" if others else last
         column = "" if self.name_column == NODE_NAME else f" in the column '{self.name_column}'"
-        return f"Of {len(self.names):,} names{column}: {listed}."
+        return f"Of {len(self.names):,} names{column}, {listed}."
 
     def take(self, rows: Ints) -> Self:
         """The matching of some of the edges, with only the nodes that they touch."""
@@ -141,30 +165,52 @@ class Matching:
 
 def match(
     network: Network,
-    reference: Reference,
+    references: Sequence[Reference],
     *,
     names: PathLike | Sequence[PathLike] = (),
     name_column: str | None = None,
     progress: Progress = silent,
-) -> Matching:
-    """Match the nodes by the given node column, or by the one that matches best."""
+) -> list[Matching]:
+    """Match a network's nodes with genes, once for all the references.
+
+    Args:
+        network: The user's network.
+        references: The sources of the run, all for one organism.
+        names: The user's files of gene names.
+        name_column: The node column with the gene names. By default, the one that matches best.
+        progress: Told how a download of gene names is going.
+
+    Returns:
+        A matching for each reference, in their order.
+    """
     tables = tuple(names) if isinstance(names, list | tuple) else (names,)
     if not all(isinstance(table, str | os.PathLike) for table in tables):
         raise InputError("names takes files. Save the table of names as CSV, and give its path.")
-    reference = reference.named_by(tables)
-    options = name_columns(network)
-    if name_column is None and len(options.columns) > 1:
-        name_column = reference.catalogue.best_column(options, tables=tables)
-    name_column = name_column or NODE_NAME
-    if name_column not in options:
+    shared = GeneCatalogue.joined(each.catalogue for each in references).with_tables(tables)
+    options, guessed = name_columns(network), not name_column
+    column = name_column or shared.best_column(options)
+    if column not in options:
         raise InputError(
-            f"{network.name} has no node column {name_column!r} that could hold gene names. "
-            f"Choose one of: {', '.join(options.columns)}."
+            f"{network.name} has no node column {column!r} that could hold gene names. "
+            f"Choose one of: {', '.join(options.columns)}.",
+            option="name_column",
         )
-    node_names = pd.Index(options[name_column], name=None)
-    resolution = reference.catalogue.resolve(node_names, tables=tables, progress=progress)
-    code = _codes(reference.genes, resolution.table["gene"], node_names)
-    return Matching(network, reference, name_column, tables, node_names, resolution, code)
+    node_names = pd.Index(options[column]).rename(None)
+    beside = [values for _, values in options.items()] if guessed else []
+    shared.check(node_names, beside=beside, chosen=not guessed, progress=progress)
+
+    resolve = cache(lambda catalogue: catalogue.resolve(node_names, progress))
+    matchings = []
+    for reference in references:
+        # KEGG takes no names from the others' lists, so its numbers do not depend on them.
+        own = reference.catalogue
+        catalogue = own.with_tables(tables) if own.has_ids else shared
+        named, resolution = reference.named_by(shared), resolve(catalogue)
+        code = _codes(named.genes, resolution.table["gene"], node_names)
+        matchings.append(
+            Matching(network, named, catalogue, column, guessed, node_names, resolution, code)
+        )
+    return matchings
 
 
 def name_columns(network: Network) -> pd.DataFrame:

@@ -188,9 +188,7 @@ def _genes(matching: Matching, background: Sequence[str] | None) -> _Genes:
 
 def _in_background(matching: Matching, background: Sequence[str]) -> Bools:
     reference = matching.reference
-    found = reference.catalogue.resolve(
-        pd.Index(background, dtype="str"), tables=matching.name_tables
-    )
+    found = matching.catalogue.resolve(background)
     inside = reference.genes.isin(found.table["gene"].dropna())
     if not inside.any():
         raise InputError(

@@ -55,9 +55,9 @@ def score(
     0.6
     """
     options = Options(level, pathway, draws, null, seed, rank_by)
-    matching = match(
+    (matching,) = match(
         read_network(network, **reading),
-        as_reference(reference, progress),
+        [as_reference(reference, progress)],
         names=names,
         name_column=name_column,
         progress=progress,
@@ -84,6 +84,6 @@ def _require_common_gene(matching: Matching) -> None:
         f"like {', '.join(matching.names[:3])}, and the reference's like {', '.join(linked[:3])}. "
         + (
             " ".join(matching.resolution.warnings)
-            or "Check the organism and the name column, or give a table of names with --names."
+            or "Check the organism and the name column, or give a table of names."
         )
     )

@@ -10,7 +10,9 @@ from genenetval_cy.errors import GeneNetValError, InputError, KeggError
 from genenetval_cy.genes import index as name_index
 from genenetval_cy.genes import lists as name_tables
 from genenetval_cy.genes.catalogue import GeneCatalogue
-from genenetval_cy.references.kegg.copy import CopyRecord, KeggCopy, open_copy
+from genenetval_cy.genes.lists import NameList
+from genenetval_cy.references.kegg.copy import open_copy
+from genenetval_cy.references.kegg.reference import load_kegg
 from tests.references.kegg import invented
 from tests.references.kegg.fixtures import kegg_server  # noqa: F401
 from tests.references.kegg.mutation import damaged
@@ -31,7 +33,9 @@ TWO_COLUMN_LIST = b"sce:YAA001C\tABC1, OLD1; a protein\nsce:YAA002W\tDEF5,7; ano
 
 
 def catalogue(copy=None, *, organism="hsa", genes=invented.ON_MAPS, labels=invented.LABELS):
-    return GeneCatalogue(organism=organism, genes=pd.Index(genes), map_labels=labels, copy=copy)
+    return (
+        load_kegg(copy).catalogue if copy else GeneCatalogue(organism, genes=genes, labels=labels)
+    )
 
 
 def yeast():
@@ -39,12 +43,12 @@ def yeast():
 
 
 def own(*nodes):
-    return catalogue(organism="", genes=nodes, labels={})
+    return GeneCatalogue(nodes=nodes)
 
 
 def fates(known, *names, tables=()):
     """Each name's gene, or else its problem."""
-    table = known.resolve(pd.Index(names, dtype="str"), tables=tables).table
+    table = known.with_tables(tables).resolve(names).table
     return table["gene"].fillna(table["problem"]).tolist()
 
 
@@ -129,9 +133,10 @@ def test_names_that_lost_their_case_match_as_symbols_with_a_warning(human):
 
 def test_under_a_tenth_stops_only_with_a_full_list(human):
     names = ["OUT1", *(f"X{n}" for n in range(10))]
-    assert fates(human, *names[:10])[0] == "900"
+    human.check(names[:10], chosen=True)
     with pytest.raises(InputError, match=r"Only 1 of .* 11 names .* X0, X1, X2"):
-        fates(human, *names)
+        human.check(names, chosen=True)
+    catalogue().check(names, chosen=True)
     assert set(fates(catalogue(), *names)) == {"unknown"}
 
 
@@ -139,7 +144,7 @@ def test_box_labels_give_symbols_but_no_aliases():
     assert fates(catalogue(), "ALF1", "bet2", "OUT1") == ["101", "230", "unknown"]
     resolution = catalogue().resolve(pd.Index(["ALF1", "BET2"]))
     assert not resolution.complete
-    assert "--organism" in resolution.warnings[0]
+    assert "Choose the organism" in resolution.warnings[0]
     assert not catalogue().resolve(pd.Index(["101", "900"])).warnings
 
 
@@ -185,7 +190,7 @@ def test_without_ncbi_the_users_own_table_serves(human, server, write):
 def test_ensembl_ids_without_a_source_get_the_remedy(human):
     assert "gene_info" in catalogue().resolve(pd.Index(ENSEMBL)).warnings[-1]
     with pytest.raises(InputError, match="protein and transcript ids"):
-        fates(human, "9606.ENSP00000000001")
+        human.check(["9606.ENSP00000000001"])
 
 
 @pytest.mark.parametrize("content", [SGD, YEAST_INFO, TWO_COLUMN_LIST])
@@ -229,7 +234,7 @@ def test_missing_and_oversized_tables(write, tmp_path, monkeypatch):
     monkeypatch.setattr(name_index, "MAX_MATCHES", 1)
     with pytest.raises(InputError, match="the limit"):
         fates(catalogue(), "p", tables=[write(b"p\t101\np\t230\n")])
-    monkeypatch.setattr(name_tables, "MAX_GENE_INFO_BYTES", 99)
+    monkeypatch.setattr(name_tables, "MAX_LIST_BYTES", 99)
     with pytest.raises(InputError, match="the limit"):
         fates(catalogue(), "101", tables=[write(gzip.compress(bytes(100)), "big.gz")])
 
@@ -321,7 +326,11 @@ def test_damaged_table_gives_a_result_or_our_error(write, content, data):
     info=damaged(invented.GENE_INFO).map(gzip.compress) | damaged(gzip.compress(b"", mtime=0)),
 )
 def test_damaged_lists_in_a_copy_give_a_result_or_our_error(genes, uniprot, info):
-    for lists in ({"genes.tsv": genes}, {"uniprot.tsv": uniprot}, {"gene_info.gz": info}):
+    for lists in (
+        {"lists": [NameList(genes, "kegg", "")]},
+        {"lists": [NameList(uniprot, "uniprot", "")]},
+        {"gene_info": lambda _: info},
+    ):
         with suppress(GeneNetValError):
-            known = catalogue(KeggCopy({}, CopyRecord("test"), lists))
+            known = GeneCatalogue("hsa", genes=invented.ON_MAPS, **lists)
             assert fates(known, "101", "P1", "ENSG00000000101")[0] == "101"

@@ -102,7 +102,7 @@ def test_dream5_through_its_table_and_string_by_its_prefix(data, yeast):
     by_prefix = gnv.score(data / "user-files/4932.protein.physical.links.v12.0.txt", yeast)
     assert by_table.genes["gene"].notna().mean() > 0.98
     assert by_prefix.genes["gene"].notna().mean() > 0.98
-    with pytest.raises(InputError, match="--names"):
+    with pytest.raises(InputError, match="table of names"):
         gnv.score(network, yeast)
 
 

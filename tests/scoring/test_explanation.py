@@ -24,8 +24,8 @@ def pathways():
         ("HK1 LDHA", "9 steps apart"),
         ("HK1 TP53", "No path joins HK1 and TP53"),
         ("HK1 TP53", "candidate for new biology"),
-        ("HK1 RPL3", "RPL3 is on a map but unwired"),
-        ("HK1 NOSUCH", "NOSUCH is on no map or unknown"),
+        ("HK1 RPL3", "RPL3 has no interactions in KEGG"),
+        ("HK1 NOSUCH", "NOSUCH is unknown or in no KEGG pathway"),
         ("HK1 HK1", "same gene"),
     ],
 )
@@ -35,7 +35,7 @@ def test_an_edge_is_explained(pathways, edge, words):
 
 def test_a_gene_outside_the_chosen_pathway_is_named(pathways):
     explanation = gnv.score([("HK1", "G6PD")], pathways, pathway="glycolysis").explain(0)
-    assert "G6PD is not wired in Glycolysis" in explanation.text
+    assert "G6PD has no interactions in Glycolysis" in explanation.text
 
 
 def test_an_enzyme_relation_names_its_compound_and_direction(tmp_path):

@@ -50,7 +50,7 @@ def preview(
         )
         columns = list(name_columns(read))
         try:
-            matching = match(read, chosen, names=names, name_column=name_column, progress=job)
+            (matching,) = match(read, [chosen], names=names, name_column=name_column, progress=job)
         except InputError as error:
             return {"columns": columns, "column": name_column, "text": "", "warnings": [str(error)]}
     return {

@@ -8,12 +8,20 @@ from typing import Any
 import pandas as pd
 
 from genenetval_cy.genes.catalogue import GeneCatalogue
+from genenetval_cy.genes.lists import Form, NameList
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.references.kegg.copy import KeggCopy, open_copy
 from genenetval_cy.references.kegg.prepare import prepare
 from genenetval_cy.references.model import Reference
 from genenetval_cy.references.prepared_store import stored
 from genenetval_cy.storage import PathLike
+
+_LISTS: dict[str, Form] = {
+    "genes.tsv": "kegg",
+    "ncbi-geneid.tsv": "ncbi-geneid",
+    "ncbi-proteinid.tsv": "ncbi-proteinid",
+    "uniprot.tsv": "uniprot",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -62,7 +70,17 @@ def load_kegg(
         record={**asdict(copy.record), "organism": organism, "maps": len(prepared.titles)},
         prepared=prepared,
         catalogue=GeneCatalogue(
-            organism=organism, genes=genes, map_labels=prepared.notes["map_labels"], copy=copy
+            organism,
+            genes=genes,
+            labels=prepared.notes["map_labels"],
+            lists=[
+                NameList(copy.lists[name], form, "The KEGG copy's gene list")
+                for name, form in _LISTS.items()
+                if copy.lists.get(name)
+            ],
+            gene_info=(lambda progress: copy.gene_info(fetch=True, progress=progress))
+            if copy.gene_info_source or "gene_info.gz" in copy.lists
+            else None,
         ),
         organism=organism,
         copy=copy,

@@ -1,0 +1,245 @@
+"""All that is known of names in one run, from its sources and the user's files, ready to ask."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from genenetval_cy.errors import InputError
+from genenetval_cy.genes import lists as published
+from genenetval_cy.genes.finder import Finder, is_ensembl_gene
+from genenetval_cy.genes.index import (
+    TEXT,
+    Matches,
+    NameIndex,
+    NameKind,
+    as_numpy,
+    entries,
+    fits,
+    flat,
+    of_kind,
+    text_array,
+)
+from genenetval_cy.genes.lists import Keying, NameList
+from genenetval_cy.genes.matcher import Matcher
+from genenetval_cy.genes.organisms import model_organism
+from genenetval_cy.genes.user_files import FileVersion, TwoColumns, read_name_file
+from genenetval_cy.progress import Progress
+
+
+@dataclass(frozen=True, eq=False)
+class SourceNames:
+    """What one source brings. `GeneCatalogue` describes the fields."""
+
+    organism: str
+    genes: pa.Array | None
+    nodes: pa.Array
+    labels: Mapping[str, str]
+    lists: tuple[NameList, ...]
+    gene_info: Callable[[Progress], bytes | None] | None
+
+
+class Lookup:
+    """The indexes of a run, in order: KEGG's ids, other gene lists, proteins, sources' nodes."""
+
+    def __init__(self, sources: tuple[SourceNames, ...], files: tuple[FileVersion, ...]) -> None:
+        self._files = files
+        read = [read_name_file(file) for file in files]
+        users = [each for each in read if isinstance(each, NameList)]
+        self._fixed = next((source for source in sources if source.genes is not None), None)
+        self._genes = self._fixed.genes if self._fixed else None
+        self._proteins = _protein_names([*users, *(n for s in sources for n in s.lists)])
+        self._own = {s: self._keyed(s.lists) for s in sources if s is not self._fixed}
+        first = self._keyed(users) + (
+            self._keyed(self._fixed.lists, checked=False) if self._fixed else ()
+        )
+        groups = [group for group in dict.fromkeys([first, *self._own.values()]) if group]
+        tables = [published.list_entries(*keyed) for group in groups for keyed in group]
+
+        self.organism = _organism(sources, [keyed for group in groups for _, keyed in group])
+        self.complete = any(self._lists_all_genes(table) for table in tables)
+        self.labels_only = self._fixed is not None and not self.complete
+        self.knows_genes = bool(self._fixed or tables or any(s.labels for s in sources))
+        """False if there are only the nodes of networks, which need not be genes at all."""
+        self._has_ensembl = any(len(of_kind(table, NameKind.ENSEMBL)) for table in tables)
+
+        indexes = [_index(first, self._fixed)] if self._fixed or first else []
+        indexes += [_index(group, None) for group in groups if group != first]
+        self._listed = self._with_proteins(Finder(indexes, self.organism))
+        self._placed = self._place_nodes()
+        self._nodes = self._node_index()
+        self.finder = Finder([*self._listed.indexes, *self._nodes], self.organism)
+        self._on_demand = bool(self._fixed and self._fixed.gene_info and not self._has_ensembl)
+        self._with_gene_info: Finder | None = None
+        pairs = [each for each in read if isinstance(each, TwoColumns)]
+        self.matcher = Matcher(self.finder, pairs, ensembl_on_demand=self._on_demand)
+
+    def match(self, names: pa.Array, progress: Progress) -> tuple[Matches, Finder]:
+        """Each name's genes, and the finder that they are numbered by."""
+        finder, found = self.finder, self.matcher.match(names)
+        if self._on_demand and self._needs_gene_info(names, found):
+            finder = self._fetch_gene_info(progress)
+            found = self.matcher.match(names, finder)
+        # A node that the user's table cannot place still matches itself.
+        rest = np.flatnonzero(found.counts(len(names)) != 1)
+        itself = Finder(self._nodes, self.organism)
+        direct = itself.find(names.take(rest)).from_rows(rest)
+        direct = direct.select(direct.kind == NameKind.NODE)
+        place = as_numpy(pc.index_in(itself.genes, finder.genes))
+        return found.mended_by(direct._replace(gene=place[direct.gene]), len(names)), finder
+
+    def identify(self, source: SourceNames, progress: Progress) -> pa.Array:
+        """The gene of each of a source's nodes, or else the name that it goes by."""
+        placed = self._placed[source]
+        if self._own[source] or source.labels or not (self.knows_genes or self._files):
+            return placed
+        found, finder = self.match(source.nodes, progress)
+        return pc.coalesce(_sure_genes(found, finder, len(placed)), placed)
+
+    def _keyed(self, lists: Sequence[NameList], *, checked: bool = True) -> "_KeyedLists":
+        keyed = tuple(
+            (names, published.keying(names, self._genes))
+            for names in lists
+            if names.form != "protein_info"
+        )
+        for names, keying in keyed if checked and self._genes is not None else ():
+            genes = published.list_entries(names, keying)["gene"]
+            if not pc.any(pc.is_in(genes, self._genes)).as_py():
+                raise InputError(
+                    f"{names.title} lists none of the genes on the maps. Give the list for the "
+                    "maps' organism."
+                )
+        return keyed
+
+    def _lists_all_genes(self, table: pa.Table) -> bool:
+        """A list that lacks most of the maps' genes is an extract, not all of the organism's."""
+        ids = of_kind(table, NameKind.KEGG_ID)["gene"]
+        if self._genes is None:
+            return len(ids) > 0
+        return 2 * pc.is_in(self._genes, ids).true_count > len(self._genes)
+
+    def _with_proteins(self, listed: Finder) -> Finder:
+        if not len(self._proteins):
+            return listed
+        genes = _by_label(text_array(self._proteins), listed).fill_null("")
+        index = NameIndex(entries(NameKind.TABLE, text_array(self._proteins.index), genes))
+        return Finder([*listed.indexes, index], self.organism)
+
+    def _place_nodes(self) -> dict[SourceNames, pa.Array]:
+        """By the node's own name, or else by its label, or else as the label or name itself."""
+        placed, spellings = {}, _Spellings()
+        for source, own in self._own.items():
+            # A source with its own gene list gives the same genes in any company.
+            finder = self._listed
+            if own:
+                finder = self._with_proteins(Finder([_index(own, None)], self.organism))
+            nodes, labels = source.nodes, self._labels(source)
+            genes = _sure_genes(Matcher(finder).match(nodes), finder, len(nodes))
+            genes = pc.coalesce(genes, _by_label(labels.fill_null(""), finder))
+            if not self.complete:
+                genes = pc.coalesce(genes, _as_namesakes(labels, genes))
+            names = pc.coalesce(labels, nodes)
+            placed[source] = pc.coalesce(genes, names if own else spellings.shared(names))
+        return placed
+
+    def _labels(self, source: SourceNames) -> pa.Array:
+        nodes = pd.Series(source.nodes, dtype="str")
+        labels = (
+            nodes.map(source.labels).astype("str").fillna(nodes.map(self._proteins).astype("str"))
+        )
+        return flat(pa.array(labels, TEXT))
+
+    def _node_index(self) -> list[NameIndex]:
+        tables = []
+        for source, genes in self._placed.items():
+            labels = self._labels(source)
+            plain = labels.is_null()
+            tables.append(entries(NameKind.NODE, source.nodes.filter(plain), genes.filter(plain)))
+            tables.append(entries(NameKind.SOURCE_ID, source.nodes, genes))
+            if not self.complete:
+                tables.append(entries(NameKind.MAP_LABEL, labels.fill_null(""), genes))
+        return [NameIndex(pa.concat_tables(tables))] if tables else []
+
+    def _needs_gene_info(self, names: pa.Array, found: Matches) -> bool:
+        """Whether Ensembl ids remain, unless the user's own table is there to translate them."""
+        rows, translated, changed = self.matcher.translate(names)
+        if is_ensembl_gene(names.take(rows[changed])).any():
+            return False
+        unknown = names.filter(found.counts(len(names)) == 0)
+        decorated = fits(unknown, f".*({published.ENSEMBL_GENE}).*").sum()
+        return bool(is_ensembl_gene(translated).any() or 2 * decorated > len(names))
+
+    def _fetch_gene_info(self, progress: Progress) -> Finder:
+        # Only its Ensembl ids are taken, so other names resolve alike with and without the file.
+        if self._with_gene_info is None:
+            assert self._fixed and self._fixed.gene_info
+            names = NameList(
+                self._fixed.gene_info(progress) or b"", "gene_info", "NCBI's gene_info"
+            )
+            table = published.list_entries(names, published.keying(names, self._genes))
+            first, *others = self.finder.indexes
+            ensembl = NameIndex(of_kind(table, NameKind.ENSEMBL))
+            self._with_gene_info = Finder([first, ensembl, *others], self.organism)
+        return self._with_gene_info
+
+
+_KeyedLists = tuple[tuple[NameList, Keying], ...]
+
+
+@lru_cache(maxsize=4)
+def _index(lists: _KeyedLists, fixed: SourceNames | None) -> NameIndex:
+    tables = [published.list_entries(*keyed) for keyed in lists]
+    if fixed:
+        tables = [published.id_entries(fixed.genes), *tables, published.label_entries(fixed.labels)]
+    return NameIndex(pa.concat_tables(tables))
+
+
+def _organism(sources: Sequence[SourceNames], keyings: Sequence[Keying]) -> str:
+    named = [source.organism for source in sources if source.organism]
+    by_taxon = (model_organism(keying.strain) for keying in keyings)
+    return next(iter([*named, *(organism.code for organism in by_taxon if organism)]), "")
+
+
+def _protein_names(lists: Sequence[NameList]) -> pd.Series:
+    names: dict[str, str] = {}
+    for each in dict.fromkeys(lists):
+        if each.form == "protein_info":
+            ids, preferred = published.protein_names(each)
+            names |= zip(ids.to_pylist(), preferred.to_pylist(), strict=True)
+    return pd.Series(names, dtype="str")
+
+
+def _sure_genes(found: Matches, finder: Finder, size: int) -> pa.Array:
+    """Each name's gene, or null unless it fits exactly one."""
+    sure, gene = found.sure(size), np.full(size, -1)
+    gene[sure.row] = sure.gene
+    return finder.genes.take(pa.array(gene, mask=gene < 0))
+
+
+def _by_label(labels: pa.Array, finder: Finder) -> pa.Array:
+    return _sure_genes(finder.find(labels), finder, len(labels))
+
+
+def _as_namesakes(labels: pa.Array, genes: pa.Array) -> pa.Array:
+    """For each label, the gene of the nodes that bear it, if they have one between them."""
+    known = pd.DataFrame({"label": labels, "gene": genes}, dtype="str").dropna().drop_duplicates()
+    known = known.drop_duplicates("label", keep=False)
+    return text_array(known["gene"]).take(pc.index_in(labels, text_array(known["label"])))
+
+
+class _Spellings:
+    """Makes one gene of names that different sources write in different case."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, str] = {}
+
+    def shared(self, names: pa.Array) -> pa.Array:
+        distinct = pd.Series(pc.unique(names), dtype="str")
+        # A source that has both dl and Dl means two genes.
+        single = distinct[~distinct.str.upper().duplicated(keep=False)]
+        spelled = {name: self._first.setdefault(name.upper(), name) for name in single}
+        return text_array([spelled.get(name, name) for name in names.to_pylist()])

@@ -1,0 +1,182 @@
+"""Signs that names are not what they were taken for: another organism's, or mere numbers."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from genenetval_cy.errors import InputError
+from genenetval_cy.genes.finder import is_ensembl_gene
+from genenetval_cy.genes.index import Matches, NameKind, as_numpy, examples, fits, is_number
+from genenetval_cy.genes.organisms import MODEL_ORGANISMS, Organism, model_organism
+
+_YEAST_ORF = r"Y[A-P][LR]\d{3}[WC](-?[A-Z])?"
+_ID_SHAPES = {
+    "hsa": r"ENS[GPT]\d{11}",
+    "mmu": r"ENSMUS[GPT]\d{11}|MGI:\d+",
+    "sce": _YEAST_ORF,
+    "rno": r"ENSRNO[GPT]\d{11}",
+    "dme": r"FB(gn|pp|tr)\d{7}|(?-i:CG)\d{4,5}",
+    "cel": r"WBGene\d{8}",
+    "dre": r"ENSDAR[GPT]\d{11}",
+    "ath": r"AT[1-5CM]G\d{5}",
+    "eco": r"(?-i:b)\d{4}",
+    "spo": r"SP[ABC][CP][A-Z\d]+\.\d\dc?",
+    "gga": r"ENSGAL[GPT]\d{11}",
+    "ssc": r"ENSSSC[GPT]\d{11}",
+    "bta": r"ENSBTA[GPT]\d{11}",
+    "cfa": r"ENSCAF[GPT]\d{11}",
+    "xtr": r"ENSXET[GPT]\d{11}",
+    "zma": r"Zm\d{5}[a-z]+\d+",
+    "bsu": r"BSU_?\d{5}",
+    "dosa": r"Os\d\d[gt]\d{7}",
+}
+_SYMBOL_SHAPES = {
+    "sce": rf"[A-Z]{{3}}\d{{1,3}}[AB]?|{_YEAST_ORF}",
+    "cel": r"[a-z]{3,4}-\d+(\.\d+)?",
+    "eco": r"[a-z]{3}[A-Z]",
+    "mmu": r"[A-Z][a-z][a-z\d]*",
+    "hsa": r"[A-Z]{2}[A-Z\d]+",
+}
+_SHARED_SHAPES = ("mmu", "hsa")
+"""Mammals share their symbols, so these shapes only help to word a stop."""
+_OTHER_ORGANISMS = {"dosa": Organism("dosa", "Oryza sativa japonica", "rice with RAP-DB ids")}
+_ID_HEADING = re.compile(r"entrez|ncbi|locus.?link|kegg|gene.?ids?($|[^a-z])", re.IGNORECASE)
+_ROWS_OF_A_GENOME = 60_000
+
+
+class Clue(NamedTuple):
+    """Names that look like one organism's. `telling` is false if many organisms share them."""
+
+    organism: Organism
+    names: pa.Array
+    telling: bool = True
+
+
+def may_hold_genes(heading: str, values: pa.Array) -> bool:
+    """Whether a column may be guessed. Most small numbers are human Gene ids by accident."""
+    filled = values.filter(pc.not_equal(values, ""))
+    numbers = fits(filled, r"-?\d+(\.\d+)?")
+    return 2 * numbers.sum() <= len(filled) or bool(_ID_HEADING.search(heading))
+
+
+def merely_count(names: pa.Array, found: Matches, *, complete: bool) -> bool:
+    """Whether distinct names are serial numbers, which fit NCBI Gene ids only by accident.
+
+    Real ids are scattered up to 100 million, and a `complete` gene list has nearly all of them.
+    """
+    serial = fits(names, r"X?\d{1,9}(\.0+)?")
+    vouched = np.isin(found.kind, (NameKind.NODE, NameKind.TABLE))
+    if serial.sum() < max(3, 0.9 * len(names)) or 2 * vouched.sum() > len(vouched):
+        return False
+    digits = pc.replace_substring_regex(names.filter(serial), r"[Xx]|\..*", "")
+    numbers = as_numpy(digits.cast(pa.int64()))
+    count, largest = len(numbers), numbers.max()
+    if largest <= 3 * count:
+        return True
+    if count < 20:
+        return False
+    if largest <= min(50 * count, _ROWS_OF_A_GENOME):
+        return True
+    crowded = np.ptp(numbers) < 5 * count
+    if not complete:
+        return bool(np.ptp(numbers) < 1.2 * count)
+    gaps = np.mean(found.counts(len(names))[serial] == 0)
+    return bool((crowded or largest <= _ROWS_OF_A_GENOME) and 0.1 < gaps < 0.9)
+
+
+def check_not_counting(names: pa.Array, found: Matches, *, complete: bool) -> None:
+    """Stop if the names are serial numbers."""
+    if merely_count(names, found, complete=complete):
+        raise InputError(
+            f"The names ({examples(names)}) look like serial numbers, which fit NCBI Gene ids "
+            "only by accident. Give a table of two columns with each number and its gene. If "
+            "they really are Gene ids, choose their column as the one that holds the names.",
+            option="names",
+        )
+
+
+def check_organism(
+    names: pa.Array, found: Matches, organism: str, *, complete: bool, beside: Iterable[pa.Array]
+) -> None:
+    """Stop if the names are not the organism's, and say whose they seem to be.
+
+    Organisms share many symbols, so a fair share of matches proves nothing: a third of yeast's
+    symbols are also human names, most of them aliases. `beside` are the nodes' other columns.
+    """
+    known = found.counts(len(names)) > 0
+    firm = found.select(found.kind != NameKind.ALIAS).counts(len(names)) > 0
+    if 2 * firm.sum() >= len(names):
+        return
+    expected = model_organism(organism)
+    clues = [_id_clue(column) for column in (names, *beside)]
+    clues.append(_symbol_clue(names) if complete else None)
+    clue = next(filter(None, clues), None)
+    if clue and clue.organism.code == organism:
+        clue = None
+    too_few = 10 * known.sum() < len(names)
+    by_aliases = (
+        len(names) >= 20 and 2 * known.sum() < len(names) and firm.sum() < 0.6 * known.sum()
+    )
+    if not ((complete and (too_few or by_aliases)) or (expected and clue and clue.telling)):
+        return
+    few = f"Only {known.sum():,}" if known.any() else "None"
+    whose = f"{expected.short_name} ({organism})" if expected else organism or "the gene list"
+    facts = f"{few} of the network's {len(names):,} names are genes of {whose}"
+    if known.sum() > 2 * firm.sum():
+        facts += ", and most of those fit only an alias"
+    if clue:
+        raise InputError(
+            f"{facts}. Names such as {examples(clue.names)} look like those of "
+            f"{clue.organism.short_name} ({clue.organism.code}). Check the organism.",
+            option="organism",
+        )
+    unknown = names.filter(~known)
+    remedy = ensembl_remedy(unknown) or "For names of your own, give a table of names."
+    raise InputError(
+        f"{facts}. Others are {examples(unknown if len(unknown) else names)}. Check the organism "
+        f"and the name column. {remedy}",
+        option="names",
+    )
+
+
+def ensembl_remedy(unknown: pa.Array) -> str:
+    """What to do if most of these names are Ensembl ids, or else ""."""
+    unknown = unknown.filter(~is_number(unknown))
+    if 2 * fits(unknown, r"(\d+\.)?ENS[A-Z]*[PT]\d{11}.*").sum() > len(unknown):
+        return (
+            "Ensembl protein and transcript ids are in no gene list: use a column of symbols, or "
+            "give STRING's protein.info or a two-column table of these ids and symbols."
+        )
+    if 2 * is_ensembl_gene(unknown).sum() > len(unknown):
+        return (
+            "Ensembl gene ids need the organism's gene_info: choose the organism, so that it is "
+            "downloaded, or give it as a table of names."
+        )
+    return ""
+
+
+def _id_clue(names: pa.Array) -> Clue | None:
+    """The organism whose ids, or whose prefix, most of the names have."""
+    names = names.filter(pc.not_equal(names, ""))[:2000]
+    for organism in (*MODEL_ORGANISMS, *_OTHER_ORGANISMS.values()):
+        shapes = [rf"{organism.code}:\S+", rf"{organism.taxon}\.[A-Z]\S+"]
+        if shape := _ID_SHAPES.get(organism.code):
+            shapes.append(rf"(.*[^A-Z\d])?({shape})([^A-Z\d].*)?")
+        fitting = fits(names, "|".join(shapes))
+        if 2 * fitting.sum() > len(names):
+            return Clue(organism, names.filter(fitting))
+    return None
+
+
+def _symbol_clue(names: pa.Array) -> Clue | None:
+    """The organism whose way of writing symbols nearly all the names follow."""
+    for code, shape in _SYMBOL_SHAPES.items():
+        fitting = fits(names, f"(?-i:{shape})")
+        varied = len(pc.unique(pc.utf8_slice_codeunits(names.filter(fitting), 0, 3))) >= 10
+        if varied and fitting.mean() >= 0.8 and (organism := model_organism(code)):
+            return Clue(organism, names.filter(fitting), code not in _SHARED_SHAPES)
+    return None
