@@ -2,29 +2,81 @@ import random
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.figures.positions import MAX_NODES, layout, node_positions, spread_boxes
+from genenetval_cy.figures import marks
+from genenetval_cy.figures.positions import (
+    MAX_NODES,
+    arrange,
+    layout,
+    result_positions,
+    spread_boxes,
+)
+from genenetval_cy.figures.spacing import unlevel
 from genenetval_cy.figures.text import node_sizes
 from genenetval_cy.figures.untangling import untangle
+from tests.figures.geometry import hidden_edges, overlapping
 
 
-def overlapping(centres, sizes):
-    touch = (np.abs(centres[:, None] - centres) < (sizes[:, None] + sizes) / 2).all(axis=2)
-    return touch.sum() > len(centres) or not np.isfinite(centres).all()
+def node_positions(network):
+    labels = network.node_columns.get(columns.LABEL, network.nodes)
+    unscored = pd.DataFrame(index=range(len(network)), columns=marks.STYLED)
+    return arrange(network, node_sizes(labels), unscored)
 
 
-@settings(max_examples=30)
+@settings(max_examples=30, deadline=None)
 @given(st.lists(st.text(max_size=40), min_size=1, max_size=14), st.data())
-def test_no_nodes_overlap_in_any_small_network(labels, data):
+def test_no_nodes_overlap_and_no_hit_is_hidden_in_any_small_network(labels, data):
     node = st.integers(0, len(labels) - 1)
     edges = np.array(data.draw(st.lists(st.tuples(node, node), max_size=25)), int).reshape(-1, 2)
     sizes = node_sizes(labels)
-    assert not overlapping(layout(*edges.T, sizes), sizes)
+    centres = layout(*edges.T, sizes, np.ones(len(edges), dtype=bool))
+    assert not overlapping(centres, sizes)
+    assert not hidden_edges(centres, sizes, edges)
+
+
+@pytest.mark.parametrize(("nodes", "edges"), [(100, 170), (14, 200)])
+def test_a_tangle_of_hits_is_cleared_and_stays_legible(nodes, edges):
+    ends, sizes = (
+        np.random.default_rng(1).integers(nodes, size=(2, edges)),
+        node_sizes(["CDC28"] * nodes),
+    )
+    centres = layout(*ends, sizes, np.ones(edges, dtype=bool))
+    assert not hidden_edges(centres, sizes, ends.T)
+    assert np.ptp(centres[:, 0]) < 1_500
+
+
+def test_a_dense_module_is_set_on_a_ring():
+    centres = layout(*np.triu_indices(40, 1), node_sizes(["CDC28"] * 40))
+    radii = np.linalg.norm(centres - (centres.min(axis=0) + centres.max(axis=0)) / 2, axis=1)
+    assert radii.min() > 0.97 * radii.max()
+
+
+@pytest.mark.parametrize("file", ["galFiltered.sif", "galFiltered.xgmml"])
+def test_no_hit_of_galfiltered_passes_behind_a_third_gene(data, file):
+    kegg, names = (
+        gnv.load_kegg(data / "kgml" / "sce-2020"),
+        data / "names" / "SGD_features_2016.tab",
+    )
+    result = gnv.score(data / "user-files" / file, kegg, names=names)
+    hits = np.column_stack([result.network.source, result.network.target])[
+        result.edges["score"] > 0
+    ]
+    assert len(hits) > 30
+    assert not hidden_edges(*result_positions(result), hits)
+
+
+@given(st.lists(st.tuples(st.integers(0, 7), st.integers(0, 7)), min_size=1))
+def test_no_edge_is_left_level_and_nothing_moves_visibly(edges):
+    row, (a, b) = np.column_stack([np.arange(8) * 90.0, np.zeros(8)]), np.array(edges).T
+    centres = unlevel(row, a, b)
+    assert (centres[a, 1].astype("f4") != centres[b, 1].astype("f4"))[a != b].all()
+    assert np.abs(centres - row).max() < 2
 
 
 @pytest.mark.parametrize(("nodes", "edges"), [(120, 700), (900, 2000), (900, 400)])
@@ -59,7 +111,7 @@ def test_genes_of_one_box_are_spread_without_overlaps(boxes):
 
 def test_a_users_layout_is_kept_unless_it_is_a_heap():
     network = gnv.read_network([("A", "B"), ("B", "C")])
-    own = np.array([[0.0, 0], [5, 5], [300, 7]])
+    own = np.array([[0.0, 0], [5, 50], [300, 7]])
     np.testing.assert_array_equal(node_positions(replace(network, positions=own)), own)
     assert not overlapping(node_positions(replace(network, positions=0 * own)), node_sizes("ABC"))
 

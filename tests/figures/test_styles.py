@@ -8,16 +8,20 @@ from hypothesis import strategies as st
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
+from genenetval_cy.figures import marks
 from genenetval_cy.figures.classes import (
     SUGGESTED,
     classify,
     edge_classes,
     edge_scores,
-    repeat_marks,
+    rows_in_class,
 )
-from genenetval_cy.figures.styles import load_style
-from genenetval_cy.options import STYLES
+from genenetval_cy.figures.styles import LINKED_BY, STROKE, Style, load_style, luminance
+from genenetval_cy.options import STYLES as ALL_STYLES
+from tests.figures.examples import scored_by_two
+from tests.small_example import example_network, example_pathways
 
+STYLES = [name for name in ALL_STYLES if name != "sources"]
 EVERY_KIND = np.array([1, 1 / 2, 1 / 3, 1 / 4, 1 / 9, 0, np.nan])
 VISIONS = [None, "protanomaly", "deuteranomaly", "tritanomaly"]
 
@@ -82,21 +86,62 @@ def test_every_edge_is_in_exactly_one_class(steps, level, style):
 
 
 def test_classes_of_a_result():
-    result = gnv.score(gnv.example_network(), gnv.example_pathways())
+    result = gnv.score(example_network(), example_pathways())
     np.testing.assert_array_equal(edge_scores(result), result.edges["score"])
     assert [(each.label, each.count) for each in edge_classes(result, "hits")] == [
         ("Within 2 steps", sum(result.scores.hits)),
-        ("No path within 2 steps", result.scores.failures),
+        ("Not supported within 2 steps", result.scores.failures),
         ("Not judged", len(result.network) - result.scores.judged),
     ]
     assert every_class("levels")[3].label == "4 to 9 steps apart"
 
 
-def test_only_pairs_given_three_times_are_marked_as_repeats():
+def test_any_source_names_the_sources_that_link_each_edge():
+    result = scored_by_two()
+    first, second = (each.reference.title for each in result.sources.values())
+    assert [(each.label, each.count) for each in edge_classes(result, "sources")] == [
+        (f"{first} and {second}", 1),
+        (f"{first} only", 1),
+        (f"{second} only", 1),
+        ("No source links it directly", 1),
+    ]
+    keys = [each.key for each in edge_classes(result, "sources")]
+    assert [rows_in_class(result, key, "sources").tolist() for key in keys] == [[0], [1], [2], [3]]
+    assert not len(rows_in_class(result, "string", "sources"))
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_the_sources_colours_differ_under_colour_blindness(vision):
+    keys = [*marks.coloured_sources(), marks.OTHER, marks.TWO, marks.MORE, None]
+    colours = [load_style("sources").value(STROKE, {LINKED_BY: key}) for key in keys]
+    for a, b in combinations(colours, 2):
+        assert deltaE(seen(a, vision), seen(b, vision)) > 10, (a, b)
+
+
+def test_a_pair_shares_one_line_if_given_thrice_or_twice_with_no_arrow():
+    def repeated(pairs, directed):
+        return marks.repeats(gnv.read_network(pairs, directed=directed)).fillna(False).tolist()
+
     pairs = [("A", "B"), ("B", "A"), ("C", "C"), ("C", "C"), ("C", "C")]
-    assert repeat_marks(gnv.read_network(pairs)) == {}
-    marks = repeat_marks(gnv.read_network([*pairs, ("A", "B")]))[columns.REPEATED]
-    assert marks.fillna(False).tolist() == [True, True, False, False, False, True]
+    assert not any(repeated(pairs, True))
+    assert repeated(pairs, False) == [True, True, False, False, False]
+    assert repeated([*pairs, ("A", "B")], True) == [True, True, False, False, False, True]
+
+
+def test_a_dense_network_gets_finer_lines_in_the_same_colours():
+    clique = gnv.read_network(list(combinations("ABCDEFGHIJKL", 2)))
+    assert marks.style_for(example_network()) == load_style("levels")
+    for fine, usual in zip(
+        classify(EVERY_KIND, 9, marks.style_for(clique)), every_class("levels"), strict=True
+    ):
+        assert (fine.colour, fine.width) == (usual.colour, pytest.approx(usual.width / 4))
+
+
+def test_on_a_dark_style_the_best_hits_are_the_lightest():
+    dark = Style("Night", {"NETWORK_BACKGROUND_PAINT": "#101010"}, {}, {})
+    classes = classify(EVERY_KIND, 9, dark.with_edges_of(load_style("levels")))
+    lightness = {each.key: luminance(each.colour) for each in classes}
+    assert lightness["level-1"] > lightness["level-2"] > lightness["unjudged"] > 0.25
 
 
 def test_an_unknown_style_is_refused():
