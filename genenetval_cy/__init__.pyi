@@ -11,7 +11,7 @@ from .example import example_pathways as example_pathways
 from .io.read import read_network as read_network
 from .network import Network as Network
 from .references.kegg.reference import Kegg as Kegg
-from .references.kegg.reference import load_kegg as load_kegg
+from .references.kegg.source import load_kegg as load_kegg
 from .references.model import Reference as Reference
 from .references.own import load_reference as load_reference
 from .report.output import write_outputs as write_outputs

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,9 +13,11 @@ from genenetval_cy.errors import OutputError
 
 PathLike = str | os.PathLike[str]
 
+_HELD_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6) if os.name == "nt" else ()
+
 
 def cache_folder() -> Path:
-    """The platform's cache folder, or GENENETVAL_CACHE. It may not exist yet."""
+    """Returns the platform's cache folder, or GENENETVAL_CACHE. It may not exist yet."""
     chosen = os.environ.get("GENENETVAL_CACHE")
     if chosen:
         return Path(chosen).expanduser()
@@ -23,15 +26,26 @@ def cache_folder() -> Path:
 
 @contextmanager
 def atomic_path(path: PathLike, *, overwrite: bool = True) -> Iterator[Path]:
-    """Yield a temporary path that replaces `path` only if the block ends without error."""
+    """Write a file whole or not at all.
+
+    Args:
+        path: The file to write. Its folder is made if need be.
+        overwrite: Whether a file that is there may be replaced.
+
+    Yields:
+        A temporary path, which replaces `path` only if the block ends without error.
+    """
     final = Path(path).expanduser()
     partial = final.parent / f".{final.name}.{secrets.token_hex(4)}.partial"
     try:
         if not overwrite and final.exists():
-            raise OutputError(f"{final} already exists. Choose another name, or give --overwrite.")
+            raise OutputError(
+                f"{final} already exists. Choose another name, or allow it to be replaced.",
+                option="overwrite",
+            )
         final.parent.mkdir(parents=True, exist_ok=True)
         yield partial
-        partial.replace(final)
+        replace_file(partial, final)
     except OSError as error:
         raise OutputError(
             f"Cannot write {final}: {error.strerror or error}. Choose a folder that you can "
@@ -40,3 +54,13 @@ def atomic_path(path: PathLike, *, overwrite: bool = True) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def replace_file(new: Path, final: Path) -> None:
+    """Rename `new` to `final`, waiting while a virus scanner on Windows holds either of them."""
+    for pause in _HELD_PAUSES:
+        with suppress(PermissionError):
+            new.replace(final)
+            return
+        time.sleep(pause)
+    new.replace(final)

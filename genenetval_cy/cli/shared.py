@@ -86,11 +86,7 @@ def load_kegg(organism: str | None, kegg: Path | None) -> "gnv.Kegg":
     if kegg is not None and organism is None:
         return gnv.load_kegg(kegg, progress=terminal.progress)
     if organism is not None and kegg is None:
-        from genenetval_cy.references.kegg.copy import open_organism
-
-        return gnv.load_kegg(
-            open_organism(organism, progress=terminal.progress), progress=terminal.progress
-        )
+        return gnv.load_kegg(organism, progress=terminal.progress)
     raise click.UsageError("Give either --organism or --kegg, such as: --organism human")
 
 

@@ -68,17 +68,14 @@ def pathway(
 @shared.json_option
 def fetch(organism: str, save: Path | None, overwrite: bool, as_json: bool) -> None:
     """Download KEGG for an organism, or refresh your copy."""
-    from genenetval_cy.references.kegg.copy import open_organism
-
-    copy = open_organism(organism, refresh=save is None, progress=terminal.progress)
-    kegg = gnv.load_kegg(copy, progress=terminal.progress)
+    kegg = gnv.load_kegg(organism, refresh=save is None, progress=terminal.progress)
     if save:
         kegg.save(save, overwrite=overwrite)
         terminal.wrote([save])
     if as_json:
         terminal.show_json(kegg.provenance())
     else:
-        record = copy.record
+        record = kegg.copy.record
         terminal.say(
             f"{record.organism_name} ({record.organism}): {len(kegg.titles):,} maps, downloaded "
             f"on {record.date}. SHA-256 {record.sha256}"

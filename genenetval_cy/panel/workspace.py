@@ -10,8 +10,7 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.example import example_pathways
 from genenetval_cy.panel.jobs import Job, Jobs
 from genenetval_cy.progress import Progress
-from genenetval_cy.references.kegg.copy import open_organism
-from genenetval_cy.references.kegg.reference import load_kegg
+from genenetval_cy.references.kegg.source import load_kegg
 from genenetval_cy.references.model import Reference, load_reference
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.studies import Study
@@ -60,4 +59,4 @@ class Workspace:
             return load_reference(self.cytoscape.network(value).read())
         if kind != "organism":
             raise InputError("Choose an organism, a KEGG copy or another network first.")
-        return load_kegg(open_organism(value, progress=progress), progress=progress)
+        return load_kegg(value, progress=progress)

@@ -1,6 +1,5 @@
 """Scoring a network against a reference."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,10 +7,8 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.io.read import read_network
 from genenetval_cy.options import DEFAULT_LEVEL, Options
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.references.kegg.copy import KeggCopy
-from genenetval_cy.references.kegg.reference import load_kegg
 from genenetval_cy.references.model import Reference
-from genenetval_cy.references.own import load_reference
+from genenetval_cy.references.registry import as_references
 from genenetval_cy.scoring.matching import Matching, match
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
@@ -67,11 +64,7 @@ def score(
 
 
 def as_reference(reference: object, progress: Progress = silent) -> Reference:
-    if isinstance(reference, Reference):
-        return reference
-    if isinstance(reference, str | os.PathLike | KeggCopy):
-        return load_kegg(reference, progress=progress)
-    return load_reference(reference)
+    return as_references(reference, progress)[0]
 
 
 def _require_common_gene(matching: Matching) -> None:

@@ -11,8 +11,7 @@ from genenetval_cy.genes import index as name_index
 from genenetval_cy.genes import lists as name_tables
 from genenetval_cy.genes.catalogue import GeneCatalogue
 from genenetval_cy.genes.lists import NameList
-from genenetval_cy.references.kegg.copy import open_copy
-from genenetval_cy.references.kegg.reference import load_kegg
+from genenetval_cy.references.kegg.source import load_kegg, open_copy
 from tests.references.kegg import invented
 from tests.references.kegg.fixtures import kegg_server  # noqa: F401
 from tests.references.kegg.mutation import damaged

@@ -5,7 +5,7 @@ import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy.errors import InputError
-from genenetval_cy.references.kegg.copy import open_copy
+from genenetval_cy.references.kegg.source import open_copy
 from tests.references.kegg.fixtures import serving
 from tests.references.kegg.server import real_replies
 

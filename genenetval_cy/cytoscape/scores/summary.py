@@ -9,11 +9,10 @@ import orjson
 from genenetval_cy import columns
 from genenetval_cy.cytoscape.rest import tables
 from genenetval_cy.cytoscape.rest.client import CyRest
-from genenetval_cy.errors import CytoscapeError, InputError
+from genenetval_cy.errors import CytoscapeError
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.references.kegg.organisms import cached_organisms
-from genenetval_cy.references.kegg.reference import load_kegg
 from genenetval_cy.references.model import Reference
+from genenetval_cy.references.registry import reopen
 from genenetval_cy.scoring.result import Result
 
 FORMAT = 1
@@ -53,17 +52,7 @@ class Summary:
             from genenetval_cy.example import example_pathways
 
             return example_pathways()
-        if "source" not in self.source:
-            raise InputError(f"The reference was the network {self.reference}. Choose it again.")
-        if "://" not in self.source["source"]:
-            return load_kegg(Path(self.source["source"]), progress=progress)
-        organism = self.source["organism"]
-        if organism not in (record.organism for record in cached_organisms()):
-            raise InputError(
-                f"This network was scored against KEGG for {organism}, which this computer has "
-                f"not downloaded. Score it again, or run `genenetval fetch {organism}`."
-            )
-        return load_kegg(organism, progress=progress)
+        return reopen(self.source, progress)
 
     def was_scored_against(self, reference: Reference) -> bool:
         key = "sha256" if "sha256" in self.source else "name"

@@ -8,13 +8,15 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.example import example_network, example_pathways
 from genenetval_cy.io.read import read_network
 from genenetval_cy.panel.workspace import Choice, Workspace
-from genenetval_cy.references.kegg.organisms import cached_organisms, search_organisms
+from genenetval_cy.references.cache import latest_copies
+from genenetval_cy.references.kegg.organisms import search_organisms
+from genenetval_cy.references.kegg.source import KEGG
 from genenetval_cy.scoring.matching import match, name_columns
 from genenetval_cy.scoring.run import score
 
 
 def organisms(workspace: Workspace, text: str) -> list[dict[str, Any]]:
-    cached = {record.organism: record for record in cached_organisms()}
+    cached = {record.organism: record for record in latest_copies(KEGG)}
     return [
         {"code": found.code, "name": found.name, "copy": cached.get(found.code)}
         for found in search_organisms(text)

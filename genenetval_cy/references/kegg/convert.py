@@ -29,7 +29,7 @@ def bundles(pathway: PathwayMap) -> Iterator[Bundle]:
         first, second = entries[relation.entry1], entries[relation.entry2]
         named.update(first.boxes, second.boxes)
         via = [entry for entry in relation.compounds if entry in pathway.compounds]
-        if first.genes and second.genes and not relation.is_maplink:
+        if first.genes and second.genes and relation.type != "maplink":
             compounds = _compound_ids(pathway, via)
             meaning = _meaning(relation.subtypes)
             yield Bundle(first.genes, second.genes, LinkKind.RELATION, *meaning, compounds)
@@ -44,7 +44,7 @@ def bundles(pathway: PathwayMap) -> Iterator[Bundle]:
     for reaction in pathway.reactions:
         boxes = [box for entry in reaction.boxes for box in entries[entry].boxes]
         named.update(boxes)
-        for compound in reaction.compounds:
+        for compound in (*reaction.substrates, *reaction.products):
             if compound in pathway.compounds:
                 touching[compound].update(boxes)
 

@@ -1,156 +1,119 @@
-"""Downloading an organism, in steps that survive an interruption."""
+"""What is asked of KEGG's service, and what its replies must look like before they are kept."""
 
-import datetime
-import gzip
 import logging
-import shutil
-import time
+import re
 from functools import partial
 from pathlib import Path
 
 from genenetval_cy.errors import KeggError
-from genenetval_cy.progress import Progress
-from genenetval_cy.references.kegg import cache, replies
-from genenetval_cy.references.kegg.archive import write_zip
-from genenetval_cy.references.kegg.copy import (
-    COMPOUNDS,
-    CONVERSIONS,
-    GENES,
-    CopyRecord,
-    KeggCopy,
-    content_hash,
-)
-from genenetval_cy.references.kegg.organisms import Organism
-from genenetval_cy.references.kegg.service import Check, Service, Unavailable, kegg_url, ncbi_url
+from genenetval_cy.references.cache import Check
+from genenetval_cy.references.downloader import ABSENT, Downloader, Server, Unavailable
+from genenetval_cy.references.kegg.kgml import parse_kgml
+from genenetval_cy.references.source import Download
 
 log = logging.getLogger(__name__)
 
-TERMS = (
-    "KEGG's API is for academic use only, and other use needs a licence: see "
-    "https://www.kegg.jp/kegg/legal.html. The copy that is downloaded now is for your own use."
+SERVER = Server(
+    "kegg",
+    "https://rest.kegg.jp",
+    paced=True,
+    refusal=(
+        "KEGG blocks an address for about an hour once it makes more than 3 requests a second, "
+        "and other programs or people on your network count too. Try again in an hour: the "
+        "download will resume."
+    ),
 )
-RESUME_SECONDS = 7 * 24 * 3600
-"""An older partial download starts again, so that a copy does not mix releases."""
-_PATHWAYS = "pathways.tsv"
+GENES, COMPOUNDS = "genes.tsv", "compounds.tsv"
+CONVERSIONS = ("ncbi-geneid.tsv", "ncbi-proteinid.tsv", "uniprot.tsv")
+
+_ROW = re.compile(rb"[^\s<]+\t")
+_PATHWAY = re.compile(rb"^(?:path:)?([a-z]+\d{5})\t", re.MULTILINE)
+_RELEASE = re.compile(rb"Release ([ -~]+)")
+_DATE = re.compile(rb"\bpathway[ \t]+[\d,]+[ \t]+(\d{4}/\d\d/\d\d)")
 
 
-def download_copy(organism: Organism, progress: Progress) -> KeggCopy:
-    """Put a complete copy in the cache, or leave the old one. The caller holds its lock."""
-    path = cache.copy_path(organism.code)
-    if not any(path.parent.glob("*.zip")):
-        log.info(TERMS)
-    steps = path.with_suffix(".download")
-    if cache.modified(steps / _PATHWAYS) < max(cache.modified(path), time.time() - RESUME_SECONDS):
-        shutil.rmtree(steps, ignore_errors=True)
-    try:
-        with Service() as service:
-            copy = _Download(organism, service, steps, progress).run()
-    except Unavailable as error:
+def download(code: str, downloader: Downloader) -> Download:
+    """Returns an organism's maps, and the lists that name its genes and compounds."""
+    downloader.expected = 1
+    pathways = pathway_ids(_get(downloader, "pathways.tsv", f"list/pathway/{code}", check_list))
+    if not pathways:
+        raise KeggError(f"KEGG lists no pathways for '{code}'. Check the organism's code.")
+    downloader.expected = len(pathways) + len(CONVERSIONS) + 4
+    info = _get_if_possible(downloader, "info.txt", "info/kegg", check_info)
+    kgml = {
+        pathway: _get(downloader, f"{pathway}.xml", f"get/{pathway}/kgml", partial(_check, pathway))
+        for pathway in pathways
+    }
+    maps = {f"{pathway}.xml": content for pathway, content in kgml.items() if content}
+    skipped = tuple(pathway for pathway in pathways if not kgml[pathway])
+    if len(skipped) > len(maps):  # In truth only a few pathways have no map.
         raise KeggError(
-            f"{error} Check your connection and run this again: the download will resume. To "
-            "work offline, give a folder or zip of KGML files with --kegg."
-        ) from error
-    with cache.writing():
-        for left_by_a_kill in path.parent.glob(f".{path.name}.*.partial"):
-            left_by_a_kill.unlink()
-        write_zip(path, copy.files(), overwrite=True, compress=False)
-        cache.gene_info_path(organism.code).unlink(missing_ok=True)
-    shutil.rmtree(steps, ignore_errors=True)
-    return copy
-
-
-def download_gene_info(name: str, progress: Progress) -> bytes:
-    """One organism's gene_info.gz. If NCBI has none it packs no text, so that it can be kept."""
-    url = ncbi_url(f"gene/DATA/GENE_INFO/{name}.gene_info.gz")
-    report = partial(progress, "Downloading NCBI's gene names")
-    try:
-        with Service(partial(report, 0, 1)) as service:
-            packed = service.fetch(url, replies.check_gene_info)
-    except KeggError as error:
-        raise KeggError(
-            f"Ensembl ids need NCBI's gene_info file. {error} Check your connection and run this "
-            "again, or give that file with --names."
-        ) from error
-    report(1, 1)
-    return packed or gzip.compress(b"", mtime=0)
-
-
-class _Download:
-    """Each reply is kept in `steps` once it has passed its check, and not asked for again."""
-
-    def __init__(
-        self, organism: Organism, service: Service, steps: Path, progress: Progress
-    ) -> None:
-        self._organism, self._service = organism, service
-        self._steps, self._progress = steps, progress
-        self._done, self._total = 0, 1
-        service.tick = self._report
-
-    def run(self) -> KeggCopy:
-        code = self._organism.code
-        pathways = replies.pathway_ids(self._get(_PATHWAYS, f"list/pathway/{code}"))
-        if not pathways:
-            raise KeggError(f"KEGG lists no pathways for '{code}'. Check the organism's code.")
-        self._total = len(pathways) + len(CONVERSIONS) + 4
-        info = self._get_if_possible("info.txt", "info/kegg", replies.check_info)
-        kgml = {pathway: self._get_map(pathway) for pathway in pathways}
-        maps = {f"{pathway}.xml": content for pathway, content in kgml.items() if content}
-        if not maps:
-            raise KeggError(f"KEGG sent none of the maps of '{code}'. Try again later.")
-        lists = self._get_lists()
-        self._report()
-        record = CopyRecord(
-            source=kegg_url("").rstrip("/"),
-            organism=code,
-            organism_name=self._organism.name,
-            date=datetime.date.today().isoformat(),
-            release=replies.release(info),
-            sha256=content_hash(maps.values()),
-            skipped=tuple(pathway for pathway in pathways if not kgml[pathway]),
+            f"KEGG sent {f'only {len(maps)}' if maps else 'none'} of the maps of the "
+            f"{len(pathways)} pathways that it lists for '{code}', so nothing is changed. Try "
+            "again later: the download will resume."
         )
-        if record.skipped:
-            log.info("Skipped, as KEGG has no map for them: %s.", ", ".join(record.skipped))
-        return KeggCopy(maps, record, lists)
+    lists = _get_lists(downloader, code)
+    if skipped:
+        log.info("Skipped, as KEGG has no map for them: %s.", ", ".join(skipped))
+    return Download(maps, lists, release(info), skipped)
 
-    def _get_map(self, pathway: str) -> bytes:
-        check = partial(replies.check_map, pathway)
-        return self._get(f"{pathway}.xml", f"get/{pathway}/kgml", check, absent=(404,))
 
-    def _get_lists(self) -> dict[str, bytes]:
-        code = self._organism.code
-        lists = {GENES: self._get(GENES, f"list/{code}")}
-        if not lists[GENES]:
-            log.warning("KEGG sent no gene list for '%s'. For symbols, use --names.", code)
-        for name in CONVERSIONS:
-            lists[name] = self._get(name, f"conv/{code}/{Path(name).stem}")
-        lists[COMPOUNDS] = self._get_if_possible(COMPOUNDS, "list/compound", replies.check_list)
-        return lists
+def check_list(reply: bytes) -> None:
+    """Lists are lines of an id, a tab and text. One that was cut has no final line end."""
+    if not reply.endswith(b"\n") or not all(map(_ROW.match, filter(None, reply.splitlines()))):
+        raise KeggError("The reply is not a whole KEGG list.")
 
-    def _get(
-        self,
-        name: str,
-        request: str,
-        check: Check = replies.check_list,
-        absent: tuple[int, ...] = (400, 404),
-    ) -> bytes:
-        self._report()
-        reply = cache.read_file(self._steps / name, check)
-        if not reply:
-            reply = self._service.fetch(kegg_url(request), check, absent=absent)
-            if reply:  # What was missing is asked for again on resuming.
-                cache.write_file(self._steps / name, reply)
-        self._done += 1
-        return reply
 
-    def _get_if_possible(self, name: str, request: str, check: Check) -> bytes:
-        """For replies that no score depends on."""
-        try:
-            return self._get(name, request, check)
-        except Unavailable as error:
-            log.warning("%s Going on without it, which changes no score.", error)
-            self._done += 1
-            return b""
+def check_info(reply: bytes) -> None:
+    """Raise KeggError unless the reply can be KEGG's description of itself."""
+    if reply.lstrip().startswith(b"<") or not reply.endswith(b"\n"):
+        raise KeggError("The reply is not KEGG's description of itself.")
 
-    def _report(self) -> None:
-        stage = f"Downloading KEGG for {self._organism.name or self._organism.code}"
-        self._progress(stage, self._done, self._total)
+
+def pathway_ids(reply: bytes) -> list[str]:
+    r"""Returns the pathways of `list/pathway/<organism>`, in either of its forms.
+
+    >>> pathway_ids(b"path:hsa00020\tCitrate cycle\nhsa00010\tGlycolysis\n")
+    ['hsa00010', 'hsa00020']
+    """
+    return sorted({pathway.decode() for pathway in _PATHWAY.findall(reply)})
+
+
+def release(reply: bytes) -> str:
+    r"""Returns the release that `info/kegg` states, or else the date of its pathways.
+
+    >>> release(b"kegg   Release 77.0+/03-07, Mar 16\n")
+    '77.0+/03-07, Mar 16'
+    >>> release(b"kegg\tKEGG\n\tbrite  203  2026/07/01\n\tpathway  1,234  2026/07/06\n")
+    '2026/07/06'
+    """
+    found = _RELEASE.search(reply) or _DATE.search(reply)
+    return found[1].decode().strip() if found else ""
+
+
+def _check(pathway: str, reply: bytes) -> None:
+    if parse_kgml(reply, f"{pathway}.xml").id != pathway:
+        raise KeggError(f"The reply is not the map {pathway}.")
+
+
+def _get_lists(downloader: Downloader, code: str) -> dict[str, bytes]:
+    lists = {GENES: _get(downloader, GENES, f"list/{code}", check_list)}
+    if not lists[GENES]:
+        log.warning("KEGG sent no gene list for '%s'. Symbols need a table of gene names.", code)
+    for name in CONVERSIONS:
+        lists[name] = _get(downloader, name, f"conv/{code}/{Path(name).stem}", check_list)
+    lists[COMPOUNDS] = _get_if_possible(downloader, COMPOUNDS, "list/compound", check_list)
+    return lists
+
+
+def _get(downloader: Downloader, name: str, request: str, check: Check) -> bytes:
+    return downloader.get(SERVER, request, check, keep_as=name, absent=ABSENT)
+
+
+def _get_if_possible(downloader: Downloader, name: str, request: str, check: Check) -> bytes:
+    """For replies that no score depends on."""
+    try:
+        return _get(downloader, name, request, check)
+    except Unavailable as error:
+        log.warning("%s Going on without it, which changes no score.", error)
+        return b""

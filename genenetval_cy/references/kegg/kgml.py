@@ -1,6 +1,5 @@
 """One KGML file as plain records."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePath
@@ -24,14 +23,16 @@ class Box(NamedTuple):
 class Relation(NamedTuple):
     entry1: str
     entry2: str
-    is_maplink: bool
+    type: str
     subtypes: str
     compounds: tuple[str, ...]
 
 
 class Reaction(NamedTuple):
     boxes: tuple[str, ...]
-    compounds: tuple[str, ...]
+    substrates: tuple[str, ...]
+    products: tuple[str, ...]
+    reversible: bool
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,12 @@ class PathwayMap:
 
 
 def parse_kgml(content: bytes, file_name: str) -> PathwayMap:
-    """Read KGML 0.6.1 or later, as KEGG serves it or as editors save it."""
-    root = _pathway_element(content, file_name)
+    """Returns a map of KGML 0.6.1 or later, as KEGG serves it or as editors save it."""
+    return read_map(pathway_element(content, file_name), file_name)
+
+
+def read_map(root: etree._Element, file_name: str) -> PathwayMap:
+    """Returns the content under a KGML root. `file_name` gives the id of a map that has none."""
     organism = root.get("org", "")
     boxes, compounds, groups = {}, {}, {}
     box_type = _BOX_TYPE.get(organism, "gene")
@@ -77,12 +82,8 @@ def parse_kgml(content: bytes, file_name: str) -> PathwayMap:
     )
 
 
-def is_overview(pathway_id: str) -> bool:
-    """Overview maps, numbered 011xx and 012xx, contain the other metabolic maps."""
-    return re.search(r"01[12]\d\d$", pathway_id) is not None
-
-
-def _pathway_element(content: bytes, file_name: str) -> etree._Element:
+def pathway_element(content: bytes, file_name: str) -> etree._Element:
+    """Returns the root of a KGML file. `file_name` is for errors."""
     # The DOCTYPE's URL is never loaded, and libxml2 itself limits nesting and entity growth.
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_blank_text=True)
     try:
@@ -112,11 +113,11 @@ def _box(entry: etree._Element) -> Box:
     graphics = next(entry.iterchildren("graphics"), None)
     if graphics is None:
         return Box(_names(entry), "", None)
-    return Box(_names(entry), graphics.get("name", ""), _position(graphics))
+    return Box(_names(entry), graphics.get("name", ""), position(graphics))
 
 
-def _position(graphics: etree._Element) -> tuple[float, float] | None:
-    """A box's centre. Overview maps draw a gene as a line instead."""
+def position(graphics: etree._Element) -> tuple[float, float] | None:
+    """Returns a shape's centre, if it has one. Overview maps draw a gene as a line instead."""
     try:
         if line := graphics.get("coords"):
             points = [float(number) for number in line.split(",")]
@@ -137,7 +138,7 @@ def _relation(element: etree._Element) -> Relation:
     return Relation(
         element.get("entry1", ""),
         element.get("entry2", ""),
-        element.get("type") == "maplink",
+        element.get("type", ""),
         ", ".join(subtypes),
         tuple(compounds),
     )
@@ -147,12 +148,14 @@ def _reactions(root: etree._Element) -> list[Reaction]:
     reactions = []
     named: dict[str, list[str]] | None = None
     for element in root.iterchildren("reaction"):
-        parts = list(element.iterchildren("substrate", "product"))
-        if (box := element.get("id")) is not None:
-            reactions.append(Reaction((box,), tuple(part.get("id", "") for part in parts)))
+        sides = [[element], element.findall("substrate"), element.findall("product")]
+        if element.get("id") is not None:
+            entries = [tuple(part.get("id", "") for part in side) for side in sides]
         else:
             named = _entries_by_name(root) if named is None else named
-            reactions.append(Reaction(_look_up([element], named), _look_up(parts, named)))
+            entries = [_look_up(side, named) for side in sides]
+        boxes, substrates, products = entries
+        reactions.append(Reaction(boxes, substrates, products, element.get("type") == "reversible"))
     return reactions
 
 

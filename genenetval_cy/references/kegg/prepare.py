@@ -1,6 +1,7 @@
 """From a KEGG copy's files to converted pathways."""
 
 import gc
+import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -8,8 +9,13 @@ from contextlib import contextmanager
 from genenetval_cy.errors import KeggError
 from genenetval_cy.progress import Progress
 from genenetval_cy.references.kegg.convert import bundles
-from genenetval_cy.references.kegg.kgml import PathwayMap, is_overview, parse_kgml
+from genenetval_cy.references.kegg.kgml import PathwayMap, parse_kgml
 from genenetval_cy.references.prepared import Pathway, Prepared, prepare_pathways
+
+# Overview maps contain the other metabolic maps. The others are KEGG's class "Human Diseases":
+# drug resistance, endocrine and metabolic disease, and all of 05xxx.
+_OVERVIEW = re.compile(r"01[12]\d\d$")
+_DISEASE = re.compile(r"(015\d\d|049(3[0-46]|40|50)|05\d{3})$")
 
 
 @contextmanager
@@ -26,7 +32,7 @@ def _without_cycle_collection() -> Iterator[None]:
 
 @_without_cycle_collection()
 def prepare(files: dict[str, bytes], progress: Progress) -> Prepared:
-    """Convert the maps and compute all of their distances."""
+    """Returns the maps converted, with all of their distances. `files` is KGML by file name."""
     parsed: dict[str, PathwayMap] = {}
     with ThreadPoolExecutor(2) as pool:  # libxml2 parses one map while Python reads another.
         for name, pathway in zip(files, pool.map(parse_kgml, files.values(), files), strict=True):
@@ -39,6 +45,7 @@ def prepare(files: dict[str, bytes], progress: Progress) -> Prepared:
         [_converted(pathway) for pathway in maps],
         error=KeggError,
         organism=organism,
+        files={pathway.id: name for name, pathway in parsed.items()},
         map_labels={box.genes[0]: box.label for box in boxes if box.label},
     )
     progress("Converting maps", len(files), len(files))
@@ -48,7 +55,8 @@ def prepare(files: dict[str, bytes], progress: Progress) -> Prepared:
 def _converted(pathway: PathwayMap) -> Pathway:
     boxes = reversed(pathway.boxes.values())  # A gene's first box gives its position.
     genes = {gene: box.position for box in boxes for gene in box.genes}
-    return Pathway(pathway.id, pathway.title, genes, bundles(pathway), is_overview(pathway.id))
+    overview, disease = (bool(kind.search(pathway.id)) for kind in (_OVERVIEW, _DISEASE))
+    return Pathway(pathway.id, pathway.title, genes, bundles(pathway), overview, disease)
 
 
 def _only_organism(parsed: dict[str, PathwayMap]) -> str:

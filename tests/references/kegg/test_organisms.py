@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from genenetval_cy.errors import KeggError
-from genenetval_cy.references.kegg import cache
+from genenetval_cy.genes.organisms import Organism
+from genenetval_cy.references import cache
 from genenetval_cy.references.kegg.organisms import (
-    Organism,
     find_organism,
     parse_genomes,
     search_organisms,
@@ -68,7 +68,7 @@ def test_code_works_if_the_list_is_withdrawn(kegg_server):
 
 
 def test_damaged_list_is_fetched_again(kegg_server):
-    cache.write_file(cache.kegg_folder() / "organisms.tsv", GENOMES[:50])
+    cache.write_file(cache.folder("kegg") / "organisms.tsv", GENOMES[:50])
     assert search_organisms("mould")[0].code == "zzb"
 
 

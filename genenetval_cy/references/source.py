@@ -1,0 +1,204 @@
+"""The interface of a source, and the references that are made from its copies."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple, Self
+
+from genenetval_cy.errors import SourceError
+from genenetval_cy.genes.catalogue import GeneCatalogue
+from genenetval_cy.genes.lists import NameList
+from genenetval_cy.genes.organisms import MODEL_ORGANISMS, Organism
+from genenetval_cy.progress import Progress
+from genenetval_cy.references.copy import GENE_INFO, Copy, CopyFormat
+from genenetval_cy.references.downloader import Downloader, Server
+from genenetval_cy.references.model import Reference
+from genenetval_cy.references.prepared import Prepared
+from genenetval_cy.references.prepared_store import stored
+from genenetval_cy.storage import PathLike
+
+
+class Download(NamedTuple):
+    """What a source's server sent. The fields are those of `Copy` and `CopyRecord`."""
+
+    files: dict[str, bytes]
+    lists: Mapping[str, bytes] = {}
+    release: str = ""
+    skipped: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Source(CopyFormat, ABC):
+    """A database that networks are scored against. A subclass says how to get and read it.
+
+    Attributes:
+        holds: What its links mean, in one line.
+        terms: Its terms of use, in one line.
+        citation: The paper to cite for it.
+        server: Where it is downloaded from.
+        organisms: The codes of the organisms that it has, unless `covers` is overridden.
+        has_pathways: Whether its links come in pathways.
+        direct_only: Whether only direct links from a regulator to its target count.
+        needs_gene_info: Whether NCBI's gene_info is downloaded with it, to name its genes.
+        error: What its failures are raised as.
+    """
+
+    holds: str
+    terms: str
+    citation: str
+    server: Server
+    organisms: Collection[str] = ()
+    has_pathways: bool = False
+    direct_only: bool = False
+    needs_gene_info: bool = True
+    error: type[SourceError] = SourceError
+
+    def covers(self, organism: Organism) -> bool:
+        """Returns whether the source can be downloaded for this organism."""
+        return organism.code in self.organisms
+
+    @property
+    def coverage(self) -> str:
+        """A sentence on the organisms that it can be downloaded for."""
+        names = [each.short_name for each in MODEL_ORGANISMS if each.code in self.organisms]
+        return f"It has only: {', '.join(names)}."
+
+    def suits(self, organism: Organism, directed: bool) -> bool:
+        """Returns whether it is worth choosing for a network, with arrows or without."""
+        return self.has_pathways or directed == self.direct_only
+
+    @abstractmethod
+    def download(self, organism: Organism, downloader: Downloader) -> Download:
+        """Returns the organism's files, each of them checked."""
+
+    @abstractmethod
+    def load(self, copy: Copy, progress: Progress) -> Reference:
+        """Returns the reference that a copy holds."""
+
+    def fields(self, copy: Copy, organism: str, **record: Any) -> dict[str, Any]:
+        """Returns the fields of a `CopyReference` that are the same for every source."""
+        return {
+            "key": self.name,
+            "title": self.title,
+            "name": f"{self.title} ({organism})" if organism else self.title,
+            "citation": self.citation,
+            "direct_only": self.direct_only,
+            "record": {**asdict(copy.record), "organism": organism, **record},
+            "copy": copy,
+        }
+
+    @contextmanager
+    def own_errors(self) -> Iterator[None]:
+        """Raise the failures of the shared cache and downloader as this source's `error`."""
+        try:
+            yield
+        except self.error:
+            raise
+        except SourceError as error:
+            raise self.error(str(error), option=error.option) from error
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CopyReference(Reference):
+    """A reference that was made from a copy of a source."""
+
+    copy: Copy
+
+    @property
+    def organism(self) -> str:
+        """The organism's code, or "" if the copy does not tell it."""
+        return self.record["organism"]
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """Keep this copy as a zip. Given in the place of the source, it repeats the analysis.
+
+        Args:
+            path: The zip to write.
+            overwrite: Whether a file that is there may be replaced.
+        """
+        self.copy.save(path, overwrite=overwrite)
+
+
+class Unnamed(NamedTuple):
+    """A source's content in its own names, which are not yet gene ids.
+
+    Attributes:
+        nodes: Its distinct names.
+        prepare: Prepares it, given the gene id of each of them.
+        labels: For some names, another to fall back on.
+    """
+
+    nodes: Sequence[str]
+    prepare: Callable[[Sequence[str]], Prepared]
+    labels: Mapping[str, str] = {}
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class NamedReference(CopyReference):
+    """A source that writes names, where KEGG writes gene ids.
+
+    A download turns them into ids with its own gene_info, so it is the same in every run. For
+    the user's own files, that is left to the names that each run has.
+    """
+
+    read: Callable[[], Unnamed]
+    _renamed: dict[str, Prepared] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls,
+        source: Source,
+        copy: Copy,
+        read: Callable[[], Unnamed],
+        lists: Sequence[NameList] = (),
+    ) -> Self:
+        """Make the reference of a copy.
+
+        Args:
+            source: The copy's source.
+            copy: The copy.
+            read: Reads it. It is called only if no earlier conversion is cached.
+            lists: What names its genes, beside its gene_info.
+
+        Returns:
+            The reference.
+        """
+        if gene_info := copy.lists.get(GENE_INFO):
+            lists = [
+                NameList(gene_info, "gene_info", f"{source.title}'s gene_info"),
+                *lists,
+            ]
+        catalogue = partial(GeneCatalogue, copy.record.organism, lists=lists)
+
+        def prepare() -> Prepared:
+            unnamed = read()
+            ids = catalogue(nodes=unnamed.nodes, labels=unnamed.labels).identify()
+            return _prepared(unnamed, ids.tolist())
+
+        prepared = stored([copy.key], prepare)
+        return cls(
+            **source.fields(copy, copy.record.organism, maps=len(prepared.titles)),
+            prepared=prepared,
+            catalogue=catalogue(nodes=prepared.notes["nodes"], labels=prepared.notes["labels"]),
+            read=read,
+        )
+
+    def named_by(self, catalogue: GeneCatalogue) -> Reference:
+        """Returns the reference as it is when its names go through a run's catalogue."""
+        if GENE_INFO in self.copy.lists:
+            return self
+        ids = catalogue.identify(self.catalogue).tolist()
+        if ids == self.prepared.notes["ids"]:
+            return self
+        if (key := "\n".join(ids)) not in self._renamed:
+            self._renamed.clear()
+            self._renamed[key] = stored([self.copy.key, key], lambda: _prepared(self.read(), ids))
+        return replace(self, prepared=self._renamed[key])
+
+
+def _prepared(unnamed: Unnamed, ids: list[str]) -> Prepared:
+    prepared = unnamed.prepare(ids)
+    names = {"nodes": list(unnamed.nodes), "labels": dict(unnamed.labels), "ids": ids}
+    return replace(prepared, notes={**prepared.notes, **names})

@@ -1,0 +1,1 @@
+"""WikiPathways: its download, and the conversion of its GPML."""

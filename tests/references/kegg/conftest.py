@@ -1,3 +1,0 @@
-from tests.references.kegg.fixtures import kegg_server
-
-__all__ = ["kegg_server"]

@@ -1,0 +1,176 @@
+import shutil
+
+import pytest
+
+import genenetval_cy as gnv
+from genenetval_cy.errors import InputError, KeggError, SourceError
+from genenetval_cy.references.registry import (
+    SOURCES,
+    as_references,
+    bookmark,
+    load_source,
+    load_sources,
+    offered,
+    reopen,
+    request_of,
+)
+from tests.references import replies
+from tests.references.kegg import invented
+from tests.references.kegg.kgml_text import folder_of
+
+TRRUST = replies.TRRUST.format("human")
+
+
+def keys(references):
+    return [reference.key for reference in references]
+
+
+@pytest.fixture
+def trrust_file(tmp_path):
+    (tmp_path / "a=b.tsv").write_bytes(replies.TRRUST_TABLE)
+    return tmp_path / "a=b.tsv"
+
+
+@pytest.mark.parametrize(
+    ("organism", "directed", "offers"),
+    [
+        ("human", True, "+kegg +wikipathways +collectri +trrust -string"),
+        ("human", False, "+kegg +wikipathways -collectri -trrust +string"),
+        ("mouse", True, "+kegg +wikipathways +trrust -string"),
+        ("yeast", False, "+kegg -wikipathways +string"),
+        ("7460", True, "+string"),
+    ],
+)
+def test_offers_suit_the_organism_and_the_network(source_server, organism, directed, offers):
+    assert [f"{'-+'[each.ticked]}{each.name}" for each in offered(organism, directed)] == (
+        offers.split()
+    )
+    assert not source_server.requests
+
+
+def test_offers_say_what_is_cached(source_server):
+    date = load_source("trrust", "human").provenance()["date"]
+    cached = [(each.name, each.date) for each in offered("human", True) if each.cached]
+    assert cached == [("trrust", date)]
+
+
+def test_sources_come_once_each_in_the_order_asked_for(source_server, trrust_file):
+    assert keys(load_sources([], "human")) == ["kegg"]
+    sources = load_sources(["STRING", "all", f"trrust={trrust_file}", "string"], "human")
+    assert keys(sources) == ["string", "kegg", "wikipathways", "collectri", "trrust"]
+    assert TRRUST not in source_server.requests
+
+
+def test_one_source_that_fails_is_named_and_the_others_answer(source_server):
+    source_server.fail("list/pathway/hsa", 403)
+    source_server.fail(TRRUST, *["html"] * 4)
+    sources = load_sources(["all"], "human")
+    assert keys(sources) == ["wikipathways", "collectri", "string"]
+    assert list(sources.missing) == ["kegg", "trrust"]
+    assert "some other page" in sources.missing["trrust"]
+    assert gnv.score([("ALF1", "BET2"), ("ALF1", "OUT1")], sources).missing == sources.missing
+
+
+def test_when_all_fail_each_cause_is_given(source_server):
+    source_server.fail("list/pathway/hsa", 403, 403)
+    source_server.fail(TRRUST, 403)
+    with pytest.raises(KeggError, match="about an hour"):
+        load_sources(["kegg"], "human")
+    with pytest.raises(SourceError, match=r"(?s)about an hour.*trrust_rawdata"):
+        load_sources(["kegg", "trrust"], "human")
+
+
+def test_source_that_lacks_the_organism(source_server):
+    with pytest.raises(SourceError, match=r"CollecTRI cannot be downloaded for mouse.*only: human"):
+        load_source("collectri", "mouse")
+    assert list(load_sources(["kegg", "string"], "zzb").missing) == ["string"]
+    assert not load_sources(["all"], "zzb").missing
+
+
+def test_kegg_is_not_asked_about_an_organism_when_it_is_left_out(source_server):
+    with pytest.raises(SourceError, match=r"Did you mean hsa.*taxon id"):
+        load_sources(["string"], "humna")
+    assert not source_server.requests
+
+
+@pytest.mark.parametrize(
+    ("requests", "organism", "error"),
+    [
+        (["kegg", "strnig"], "human", "no source 'strnig'. Choose from: kegg, wikipathways"),
+        (["kegg", "trrust="], "human", "lacks a path"),
+        (["trrust=a", "trrust=b"], None, "given twice"),
+        (["string"], None, "Name one"),
+        (["kegg", "trrust=no-such-file"], "human", "no-such-file does not exist"),
+    ],
+)
+def test_mistakes_stop_the_run_before_any_download(source_server, requests, organism, error):
+    with pytest.raises(gnv.GeneNetValError, match=error):
+        load_sources(requests, organism)
+    assert not source_server.requests
+
+
+def test_copies_of_different_organisms_are_refused(source_server, tmp_path):
+    maps = folder_of(tmp_path / "maps", *invented.maps("zzb").values())
+    with pytest.raises(InputError, match="a copy for zzb, not for human"):
+        load_sources([f"kegg={maps}", "trrust"], "human")
+    with pytest.raises(InputError, match="different organisms"):
+        as_references([maps, load_source("trrust", "human")])
+
+
+def test_whatever_score_is_given_becomes_the_right_reference(source_server, tmp_path, trrust_file):
+    maps = folder_of(tmp_path / "maps", *invented.maps().values())
+    (tmp_path / "ref.tsv").write_text("A\tB\nB\tC\n")
+    (tmp_path / "wiki.zip").write_bytes(source_server.replies[replies.WIKI_PAGE + replies.WIKI_ZIP])
+    load_source("string", "human").save(tmp_path / "saved.zip")
+    given = {
+        "human": "kegg",
+        maps: "kegg",
+        str(maps / "map0.xml"): "kegg",
+        tmp_path / "wiki.zip": "wikipathways",
+        tmp_path / "saved.zip": "string",
+        f"trrust={trrust_file}": "trrust",
+        str(tmp_path / "ref.tsv"): "ref",
+    }
+    assert {each: as_references(each)[0].key for each in given} == given
+    assert keys(as_references([("A", "B"), ("B", "C")])) == ["network"]
+    assert keys(as_references(("human", tmp_path / "saved.zip"))) == ["kegg", "string"]
+    with pytest.raises(InputError, match="Name one"):
+        as_references("string")
+
+
+def test_saved_copy_of_another_source_is_named(source_server, tmp_path):
+    load_source("collectri", "human").save(tmp_path / "saved.zip")
+    with pytest.raises(SourceError, match="saved copy of CollecTRI, not of TRRUST"):
+        load_source("trrust", path=tmp_path / "saved.zip")
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_reopening_downloads_nothing(source_server, tmp_path, monkeypatch, name):
+    reference = load_source(name, "human")
+    reference.save(tmp_path / "saved.zip")
+    source_server.requests.clear()
+    assert reopen(bookmark(reference)).provenance() == reference.provenance()
+    assert request_of(bookmark(reference)) == ("hsa", name)
+    monkeypatch.setenv("GENENETVAL_CACHE", str(tmp_path / "another computer"))
+    with pytest.raises(InputError, match="has not downloaded"):
+        reopen(bookmark(reference))
+    saved = bookmark(load_source(name, path=tmp_path / "saved.zip"))
+    assert reopen(saved).provenance() == reference.provenance()
+    assert not source_server.requests
+
+
+def test_reopening_a_file_from_another_folder(trrust_file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    stored = bookmark(load_source("trrust", path=trrust_file.name))
+    monkeypatch.chdir(tmp_path.parent)
+    assert reopen(stored).provenance()["sha256"] == stored["sha256"]
+    shutil.move(trrust_file, tmp_path / "moved.tsv")
+    with pytest.raises(SourceError, match="does not exist"):
+        reopen(stored)
+
+
+def test_a_users_network_cannot_be_reopened():
+    stored = bookmark(gnv.load_reference([("A", "B")]))
+    assert request_of(stored) is None
+    with pytest.raises(InputError, match="Choose it again"):
+        reopen(stored)
