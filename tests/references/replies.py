@@ -131,7 +131,8 @@ def _human_string(data):
     ).iloc[:, 0]
     pairs = pd.read_csv(data / "networks/biogrid-human.csv", header=None, usecols=[0, 1])
     pairs = pairs.apply(pd.to_numeric, errors="coerce")
-    pairs = pairs[pairs.isin(genes.index).all(axis=1)].astype(int).sample(86_500, random_state=0)
+    pairs = np.unique(np.sort(pairs[pairs.isin(genes.index).all(axis=1)].astype(int)), axis=0)
+    pairs = random.permutation(pairs[pairs[:, 0] != pairs[:, 1]])[:86_500]
     ids = np.unique(pairs)
     ends = np.concatenate([pairs, random.choice(ids, (650_000, 2))])
     scores = np.append(random.integers(700, 1000, len(pairs)), random.integers(150, 700, 650_000))

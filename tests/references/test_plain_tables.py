@@ -57,7 +57,7 @@ def test_string_has_each_confident_pair_once(source_server):
         ("101", "230", False),
         ("230", "470", False),
     ]
-    assert gnv.score([("ALF1", "NA")], string).edges.level[0] == 2
+    assert gnv.score([("NA", "ALF1"), ("ALF1", "BET2")], string).edges.level[0] == 2
 
 
 def test_string_for_an_organism_known_only_by_its_taxon_id(source_server):
