@@ -14,6 +14,8 @@ from .references.kegg.reference import Kegg as Kegg
 from .references.kegg.source import load_kegg as load_kegg
 from .references.model import Reference as Reference
 from .references.own import load_reference as load_reference
+from .references.registry import load_source as load_source
+from .references.registry import load_sources as load_sources
 from .report.output import write_outputs as write_outputs
 from .scoring.result import Result as Result
 from .scoring.run import score as score

@@ -15,6 +15,10 @@ RANKINGS = ("fit", "validity")
 UNJUDGED, FAILURE, HIT = STATUSES = ("unjudged", "failure", "hit")
 ACCEPTED, REJECTED, UNDECIDED = DECISIONS = ("accepted", "rejected", "undecided")
 PRESETS = ("known", "novel")
+SORTABLE = (
+    *("regulator", "target", "weight", "rank", "steps", "status", "supported_by"),
+    *("evidence_kind", "decision", "note"),
+)
 ORDERS = ("largest", "smallest", "size")
 STYLES = ("levels", "hits", "print", "pathway", "sources")
 

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from genenetval_cy import __version__
+from genenetval_cy.cli.answers import edges, gene, regulators
 from genenetval_cy.cli.desktop import figure, install, panel, uninstall
 from genenetval_cy.cli.scoring import demo, score
 from genenetval_cy.cli.sources import fetch, pathway
@@ -31,7 +32,21 @@ class _Commands(click.Group):
     cls=_Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[panel, install, uninstall, figure, demo, score, pathway, fetch, compare, study],
+    commands=[
+        panel,
+        install,
+        uninstall,
+        figure,
+        demo,
+        score,
+        regulators,
+        edges,
+        gene,
+        pathway,
+        fetch,
+        compare,
+        study,
+    ],
 )
 @click.version_option(__version__, prog_name="genenetval")
 @click.pass_context

@@ -1,84 +1,91 @@
 """The commands `score` and `demo`."""
 
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import genenetval_cy as gnv
-from genenetval_cy.cli import shared, terminal
+from genenetval_cy.cli import networks, shared, terminal
 from genenetval_cy.options import RANKINGS
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _PATHWAYS_SHOWN = 10
-_FILE_OPTIONS = ("source_column", "target_column", "directed")
+
+score_options = shared.together(
+    networks.network_options,
+    shared.null_option,
+    click.option(
+        "--rank-by",
+        type=click.Choice(RANKINGS),
+        default=RANKINGS[0],
+        show_default=True,
+        help="The order of the pathways. The paper's is by validity.",
+    ),
+    click.option(
+        "--background",
+        type=shared.PATH,
+        metavar="FILE",
+        help="All genes that you measured, one to a line, for the pathways' enrichment.",
+    ),
+    shared.output_options,
+    click.option("--save-kegg", type=shared.PATH, metavar="ZIP", help="Keep the KEGG copy used."),
+    click.option(
+        "--save-sources", type=shared.PATH, metavar="FOLDER", help="Keep a copy of each source."
+    ),
+)
 
 
 @click.command()
-@click.argument("file", type=shared.PATH, required=False)
-@click.option("--network", metavar="NAME", help='A network in Cytoscape; "current" works.')
-@click.option("--push", is_flag=True, help="Send the scored file to Cytoscape.")
-@shared.scoring_options
-@shared.p_value_options
-@click.option(
-    "--rank-by",
-    type=click.Choice(RANKINGS),
-    default=RANKINGS[0],
-    show_default=True,
-    help="The order of the pathways. The paper's is by validity.",
-)
-@shared.style_options
-@shared.output_options
-@click.option("--save-kegg", type=shared.PATH, metavar="ZIP", help="Keep the KEGG copy used.")
-@shared.cytoscape_option
-def score(
-    file: Path | None,
-    network: str | None,
-    push: bool,
-    style: str | None,
-    keep_style: bool,
-    as_json: bool,
-    out: Path | None,
-    overwrite: bool,
-    save_kegg: Path | None,
-    url: str | None,
-    **options: Any,
-) -> None:
+@score_options
+@shared.draws_option
+@click.option("--hide-disease", is_flag=True, help="Leave disease maps out of the printed list.")
+def score(as_json: bool, hide_disease: bool, **options: Any) -> None:
     """Score a network file, or a network in Cytoscape and colour it there."""
-    if save_kegg and options["reference"]:
-        raise click.UsageError("--save-kegg needs --organism or --kegg.")
-    if file is not None and network is None:
-        if push:
-            gnv.Cytoscape(url).rest.version()  # Before any long work.
-        [result] = shared.score_files([file], options)
-    elif network is not None and file is None:
-        if [options.pop(name) for name in _FILE_OPTIONS] != [None] * len(_FILE_OPTIONS):
-            raise click.UsageError("Source, target and direction can be chosen only for a file.")
-        opened = gnv.Cytoscape(url).network(network)
-        reference = shared.take_reference(options)
-        result = opened.score(
-            reference,
-            style=style,
-            keep_own_style=keep_style or None,
-            progress=terminal.progress,
-            **options,
-        )
-        shared.announce(result)
-    else:
-        raise click.UsageError("Give either a network file or --network current.")
+    saving = Saving.take(options)
+    chosen = networks.choose(options, out=saving.out, overwrite=saving.overwrite)
     try:  # Files first, since a closed pipe ends the command.
-        if out:
+        saving.save(chosen)
+    finally:
+        _show(chosen.snapshot.after_cutoff.result, as_json, hide_disease=hide_disease)
+
+
+@dataclass(frozen=True)
+class Saving:
+    """The files that `score_options` ask for."""
+
+    out: Path | None
+    save_kegg: Path | None
+    save_sources: Path | None
+    overwrite: bool
+
+    @classmethod
+    def take(cls, options: dict[str, Any]) -> "Saving":
+        saving = cls(*(options.pop(field.name) for field in fields(cls)))
+        if saving.save_kegg and options["reference"]:
+            raise click.UsageError("--save-kegg needs --organism or --kegg.")
+        return saving
+
+    def save(self, chosen: networks.Chosen) -> None:
+        """Write the files, and send the network to Cytoscape if that was asked for."""
+        if self.out:
             written = gnv.write_outputs(
-                result, out, overwrite=overwrite, progress=terminal.progress
+                chosen.result, self.out, overwrite=self.overwrite, progress=terminal.progress
             )
             terminal.wrote(written)
-        if save_kegg and isinstance(result.reference, gnv.Kegg):
-            result.reference.save(save_kegg, overwrite=overwrite)
-            terminal.wrote([save_kegg])
-        if push and file is not None:
-            pushed = gnv.Cytoscape(url).push(result, style=style)
-            terminal.notice(f"Sent to Cytoscape as {pushed.name}.")
-    finally:
-        _show(result, as_json)
+        sources = chosen.result.sources
+        copies = [("kegg", self.save_kegg)] if self.save_kegg else []
+        if self.save_sources:
+            copies += [(name, self.save_sources / f"{name}.zip") for name in sources]
+        for name, path in copies:
+            if name not in sources:
+                raise click.UsageError("KEGG was not used. Keep the others with --save-sources.")
+            sources[name].reference.save(path, overwrite=self.overwrite)
+            terminal.wrote([path])
+        chosen.in_cytoscape()
 
 
 @click.command()
@@ -104,15 +111,48 @@ def demo(as_json: bool, out: Path | None, overwrite: bool, url: str | None) -> N
         terminal.notice("Start Cytoscape and run `genenetval` to explore networks by mouse.")
 
 
-def _show(result: "gnv.Result", as_json: bool) -> None:
+def _show(result: "gnv.Result", as_json: bool, *, hide_disease: bool = False) -> None:
+    from genenetval_cy.scoring import wording
+
     if as_json:
         terminal.show_json(result.to_dict())
         return
     terminal.say(*result.summary())
-    if len(pathways := result.pathways):
-        shown = pathways.head(_PATHWAYS_SHOWN).reset_index()
+    if len(result.sources) > 1:
+        terminal.say("", "Each source, with what chance would give:")
+        terminal.show_table(_sources(result))
+    pathways = result.pathways
+    if len(pathways):
+        terminal.say("", *result.pathway_summary())
+        listed = pathways[~(pathways["disease"] & hide_disease)]
+        shown = listed[~listed["folded_into"].isin(listed.index)].head(_PATHWAYS_SHOWN)
         terminal.say("", f"Best pathways ({len(shown)} of {len(pathways)}):")
-        wanted = ["id", "title", "judged", "failures", "validity", "fit", "p_value", "q_value"]
-        table = shown.filter(wanted)
-        table.insert(3, "hits", shown["judged"] - shown["failures"])
-        terminal.show_table(table)
+        table = shown.assign(
+            same_genes=[
+                wording.listed(listed.index[listed["folded_into"] == one]) for one in shown.index
+            ],
+            hits=shown["judged"] - shown["failures"],
+        )
+        wanted = "id title genes enrichment_q judged hits validity fit p_value q_value same_genes"
+        terminal.show_table(table.reset_index().filter(wanted.split()))
+
+
+def _sources(result: "gnv.Result") -> "pd.DataFrame":
+    table = result.source_table
+    headings = {
+        "title": "source",
+        "judged": "judged",
+        "coverage": "coverage",
+        "level": "level",
+        "validity": "validity",
+        "chance_any_genes": "any genes",
+        "chance_rewired": "rewired",
+        "direct_hits": "direct",
+        "chance_direct_hits": "direct, rewired",
+        **({"p_value": "p_value"} if result.options.draws else {}),
+    }
+    table = table.assign(
+        coverage=table["coverage"].map("{:.0%}".format),
+        chance_direct_hits=table["chance_direct_hits"].round().astype("Int64"),
+    )
+    return table[list(headings)].rename(columns=headings)

@@ -1,6 +1,6 @@
 """Options that several commands take, and the calls that they stand for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,14 +8,19 @@ import click
 
 import genenetval_cy as gnv
 from genenetval_cy.cli import terminal
-from genenetval_cy.options import DEFAULT_LEVEL, NULLS, STYLES
+from genenetval_cy.options import DEFAULT_LEVEL, NULLS, ORDERS, STYLES
 
 if TYPE_CHECKING:
-    from genenetval_cy.references.model import Reference
+    from genenetval_cy.references.registry import Sources
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 PATH = click.Path(path_type=Path)
+_REFERENCE_OPTIONS = ("organism", "kegg", "sources", "reference")
+_READING_OPTIONS = (
+    *("top", "min_weight", "weight", "order"),
+    *("source_column", "target_column", "directed"),
+)
 
 
 def together(*options: Decorator) -> Decorator:
@@ -27,19 +32,27 @@ def together(*options: Decorator) -> Decorator:
     return decorate
 
 
-kegg_options = together(
-    click.option("--organism", metavar="NAME", help="KEGG for an organism: a code or a name."),
+source_options = together(
+    click.option("--organism", metavar="NAME", help="A code or a name. Alone, it means KEGG."),
+    click.option(
+        "--source",
+        "sources",
+        metavar="NAME[=PATH]",
+        multiple=True,
+        help="kegg, wikipathways, collectri, trrust, string or all, downloaded for the organism "
+        "or read from a path. Repeatable; the first colours the edges.",
+    ),
     click.option("--kegg", type=PATH, help="KEGG from a folder, a zip or one KGML file."),
     click.option(
         "--names",
         type=PATH,
         multiple=True,
-        help="Gene names: gene_info, SGD_features, KEGG's list or two columns. Repeatable.",
+        help="Gene names: gene_info, another gene list, or two columns. Repeatable.",
     ),
 )
 scoring_options = together(
-    kegg_options,
-    click.option("--reference", type=PATH, help="A network of your own, in the place of KEGG."),
+    source_options,
+    click.option("--reference", type=PATH, help="A network of your own, as the reference."),
     click.option("--pathway", metavar="ID", help="Score against one pathway."),
     click.option(
         "--level",
@@ -50,22 +63,26 @@ scoring_options = together(
     click.option("--top", type=int, help="Keep this many of the strongest edges."),
     click.option("--min-weight", type=float, help="Keep the edges at least this strong."),
     click.option("--weight", metavar="COLUMN", help="The column that ranks the edges."),
+    click.option("--order", type=click.Choice(ORDERS), help="Which weights are the strongest."),
     click.option("--source-column", metavar="COLUMN", help="A heading, or a number from 1."),
     click.option("--target-column", metavar="COLUMN", help="A heading, or a number from 1."),
     click.option("--name-column", metavar="COLUMN", help="The node column with the gene names."),
-    click.option("--directed/--undirected", default=None, help="Whether edges have arrows."),
+    click.option(
+        "--directed/--undirected", default=None, help="Whether edges run from regulator to target."
+    ),
     click.option("--seed", default=0, show_default=True, help="Makes random draws repeatable."),
 )
-p_value_options = together(
-    click.option("--draws", default=0, help="Add p-values, from this many random networks."),
-    click.option(
-        "--null",
-        type=click.Choice(NULLS),
-        default=NULLS[0],
-        show_default=True,
-        help="How the random networks are drawn.",
-    ),
+draws_option = click.option(
+    "--draws", default=0, help="Add p-values, from this many random networks."
 )
+null_option = click.option(
+    "--null",
+    type=click.Choice(NULLS),
+    default=NULLS[0],
+    show_default=True,
+    help="How the random networks are drawn.",
+)
+p_value_options = together(draws_option, null_option)
 style_options = together(
     click.option("--style", type=click.Choice(STYLES), help="How Cytoscape draws the edges."),
     click.option("--keep-style", is_flag=True, help="Colour the edges on a copy of your style."),
@@ -82,32 +99,45 @@ cytoscape_option = click.option(
 )
 
 
-def load_kegg(organism: str | None, kegg: Path | None) -> "gnv.Kegg":
-    if kegg is not None and organism is None:
-        return gnv.load_kegg(kegg, progress=terminal.progress)
-    if organism is not None and kegg is None:
-        return gnv.load_kegg(organism, progress=terminal.progress)
-    raise click.UsageError("Give either --organism or --kegg, such as: --organism human")
+def load_sources(organism: str | None, kegg: Path | None, sources: Sequence[str]) -> "Sources":
+    """The sources that `source_options` name."""
+    from genenetval_cy.references import registry
+
+    requests = [f"kegg={kegg}", *sources] if kegg else list(sources)
+    if organism is None and not requests:
+        raise click.UsageError("Give --organism or a source's copy, such as: --organism human")
+    return registry.load_sources(requests, organism, terminal.progress)
 
 
-def take_reference(options: dict[str, Any]) -> "Reference":
-    """Load the chosen reference, leaving only the options that `score` takes."""
-    organism, kegg, own = (options.pop(name) for name in ("organism", "kegg", "reference"))
-    if [organism, kegg, own].count(None) != 2:
+def names_a_reference(options: dict[str, Any]) -> bool:
+    return any(options[name] for name in _REFERENCE_OPTIONS)
+
+
+def take_references(options: dict[str, Any]) -> list["gnv.Reference"]:
+    """Load the chosen references, leaving only the options that `score` takes."""
+    organism, kegg, sources, own = (options.pop(name) for name in _REFERENCE_OPTIONS)
+    if own is None:
+        return load_sources(organism, kegg, sources)
+    if (organism or kegg) and not sources:
         raise click.UsageError(
-            "Give one of --organism, --kegg and --reference, such as: --organism human"
+            "Give one of --organism, --kegg and --reference. To use a source beside your own "
+            "reference, name it with --source."
         )
-    return load_kegg(organism, kegg) if own is None else gnv.load_reference(own)
+    reference = gnv.load_reference(own)
+    links = f"{reference.size(0)[1]:,} links."
+    terminal.notice(" ".join([f"Reference {reference.name}: {links}", *reference.record["notes"]]))
+    references = load_sources(organism, kegg, sources) if sources else []
+    references.append(reference)
+    return references
 
 
 def score_files(files: list[Path], options: dict[str, Any]) -> list["gnv.Result"]:
     """Score files with `scoring_options`. They are read first, since a download may be long."""
-    reading = ("top", "min_weight", "weight", "source_column", "target_column", "directed")
-    chosen = {name: options.pop(name) for name in reading}
+    chosen = {name: options.pop(name) for name in _READING_OPTIONS}
     networks = [gnv.read_network(file, **chosen) for file in files]
-    reference = take_reference(options)
+    references = take_references(options)
     return [
-        announce(gnv.score(network, reference, progress=terminal.progress, **options))
+        announce(gnv.score(network, references, progress=terminal.progress, **options))
         for network in networks
     ]
 

@@ -10,7 +10,7 @@ from genenetval_cy.cli import shared, terminal
 
 @click.command()
 @click.argument("pathway", metavar="[ID|global]", required=False)
-@shared.kegg_options
+@shared.source_options
 @click.option("--push", is_flag=True, help="Send the network to Cytoscape.")
 @click.option("--out", type=shared.PATH, metavar="FILE", help="Write it as CSV, SIF or GraphML.")
 @shared.overwrite_option
@@ -20,6 +20,7 @@ def pathway(
     pathway: str | None,
     organism: str | None,
     kegg: Path | None,
+    sources: tuple[str, ...],
     names: tuple[Path, ...],
     push: bool,
     out: Path | None,
@@ -32,7 +33,7 @@ def pathway(
 
     if pathway is None and (push or out):
         raise click.UsageError("Give a pathway's id, or global.")
-    reference = shared.load_kegg(organism, kegg)
+    reference = shared.load_sources(organism, kegg, sources)[0]
     if pathway is None:
         table = reference.pathways.reset_index()
         if as_json:

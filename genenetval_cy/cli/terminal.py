@@ -83,16 +83,26 @@ def show_json(content: dict[str, Any]) -> None:
     say(json.dumps(content, indent=2, allow_nan=False))
 
 
+def show_rows(key: str, table: "pd.DataFrame", **others: Any) -> None:
+    """Print a table as JSON, under `key`."""
+    from genenetval_cy.arrays import records
+
+    show_json({**others, key: records(table)})
+
+
 def show_table(table: "pd.DataFrame") -> None:
-    """Print a table with its text to the left and its numbers to the right."""
-    formatters = {
-        name: f"{{:<{max(len(name), values.str.len().max())}}}".format
-        for name, values in table.select_dtypes("str").items()
-    }
-    if "cutoff" in table:  # In full, since it is retyped as --min-weight.
-        formatters["cutoff"] = "{}".format
-    headings = [formatters.get(name, "{}".format)(name) for name in table.columns]
-    say(table.to_string(index=False, header=headings, formatters=formatters, float_format=_number))
+    """Print a table with its text to the left, its numbers to the right, and gaps left empty."""
+    texts = set(table.select_dtypes("str"))
+    columns = []
+    for name, values in table.items():
+        # A cut-off is printed in full, since it is retyped as --min-weight.
+        spell = _number if values.dtype.kind == "f" and name != "cutoff" else str
+        cells = [str(name), *values.astype(object).map(spell, na_action="ignore").fillna("")]
+        width = max(map(len, cells))
+        columns.append(
+            [cell.ljust(width) if name in texts else cell.rjust(width) for cell in cells]
+        )
+    say(*("  ".join(row).rstrip() for row in zip(*columns, strict=True)))
 
 
 def _number(value: float) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from genenetval_cy.arrays import Ints, text_column  # noqa: F401
+from genenetval_cy.arrays import Ints
 from genenetval_cy.references.links import KIND_NAMES, LinkKind
 from genenetval_cy.references.prepared import Prepared
 from genenetval_cy.validity.distances import WHOLE

@@ -1,9 +1,13 @@
 """Scoring a network against a reference."""
 
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.content import decode, read_whole
 from genenetval_cy.io.read import read_network
 from genenetval_cy.options import DEFAULT_LEVEL, Options
 from genenetval_cy.progress import Progress, silent
@@ -27,6 +31,7 @@ def score(
     null: str = "degree",
     seed: int = 0,
     rank_by: str = "fit",
+    background: PathLike | Iterable[str] | None = None,
     progress: Progress = silent,
     **reading: Any,
 ) -> Result:
@@ -34,49 +39,71 @@ def score(
 
     Args:
         network: A path, a DataFrame, a networkx graph, a list of pairs or a `Network`.
-        reference: From `load_kegg` or `load_reference`. Text or a path goes to `load_kegg`,
-            and anything else to `load_reference`.
+        reference: From `load_source`, `load_kegg` or `load_reference`, or a list of them. An
+            organism means KEGG, a path means a source's copy, and any other network is your own.
         level: An edge is a hit if its genes are at most this many steps apart.
-        pathway: Score against this pathway, not the global network.
+        pathway: Score against this pathway of the first source, not its global network.
         names: Tables of gene names: gene_info, SGD_features, KEGG's list or two columns.
         name_column: The node column with the gene names. By default, the best matching one.
         draws: The number of random networks for p-values; 0 for none.
         null: How they are drawn: "degree", "genes", "random" or "scale-free".
         seed: Makes the draws repeatable.
         rank_by: Order the pathways by "fit", or by "validity" as the paper does.
+        background: All genes that were measured, or a file that lists them, for the pathways'
+            enrichment. By default, the genes that the source knows.
         progress: Told how long work is going.
         reading: The options of `read_network`, such as `top` and `min_weight`.
+
+    Returns:
+        The result for the first source. Its `sources` has that for each.
 
     >>> chain = [("A", "B"), ("B", "C"), ("C", "D")]
     >>> score([("A", "B"), ("A", "C"), ("A", "D"), ("A", "X")], chain).validity
     0.6
     """
-    options = Options(level, pathway, draws, null, seed, rank_by)
-    (matching,) = match(
-        read_network(network, **reading),
-        [as_reference(reference, progress)],
-        names=names,
-        name_column=name_column,
-        progress=progress,
-    )
-    _require_common_gene(matching)
-    return Result(matching, options, progress)
+    options = Options(level, pathway, draws, null, seed, rank_by, _background(background))
+    read = read_network(network, **reading)
+    references = as_references(reference, progress)
+    matchings = match(read, references, names=names, name_column=name_column, progress=progress)
+    if not any(_shares_a_gene(matching) for matching in matchings):
+        raise _no_common_gene(matchings[0])
+    return Result.of_sources(matchings, options, progress, missing=references.missing)
 
 
 def as_reference(reference: object, progress: Progress = silent) -> Reference:
     return as_references(reference, progress)[0]
 
 
-def _require_common_gene(matching: Matching) -> None:
+def _background(genes: PathLike | Iterable[str] | None) -> tuple[str, ...] | None:
+    if genes is None:
+        return None
+    if isinstance(genes, str | os.PathLike):
+        path = Path(genes).expanduser()
+        lines = decode(read_whole(path), path.name).strip().splitlines()
+        cells = [re.split(r"[\s,;]+", line.replace('"', "").strip()) for line in lines]
+        # A table's later columns hold numbers, which could pass for gene ids.
+        genes = cells[0] if len(cells) == 1 else (row[0] for row in cells)
+    names = tuple(dict.fromkeys(filter(None, map(str, genes))))
+    if not names:
+        raise InputError("The background has no gene. List one to a line.", option="background")
+    return names
+
+
+def _shares_a_gene(matching: Matching) -> bool:
+    """A reference that links nothing passes, since it gets a message of its own."""
     reference = matching.reference
-    if (matching.code < len(reference.genes)).any() or not reference.size(WHOLE)[1]:
-        return
-    linked = reference.genes[reference.distances.slot[WHOLE] >= 0]
-    raise InputError(
+    return bool((matching.code < len(reference.genes)).any()) or not reference.size(WHOLE)[1]
+
+
+def _no_common_gene(matching: Matching) -> InputError:
+    reference = matching.reference
+    linked = reference.genes[reference.distances.members(WHOLE)]
+    return InputError(
         f"{matching.network.name} has no gene in common with {reference.name}. Its names look "
         f"like {', '.join(matching.names[:3])}, and the reference's like {', '.join(linked[:3])}. "
         + (
             " ".join(matching.resolution.warnings)
             or "Check the organism and the name column, or give a table of names."
-        )
+        ),
+        option="names",
     )

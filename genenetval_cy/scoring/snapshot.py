@@ -14,14 +14,9 @@ from genenetval_cy import columns
 from genenetval_cy.arrays import Bools, Ints, text_column
 from genenetval_cy.io.weights import with_weight
 from genenetval_cy.network import Network
-from genenetval_cy.options import DECISIONS, PRESETS, STATUSES, one_of
+from genenetval_cy.options import DECISIONS, PRESETS, SORTABLE, STATUSES, one_of
 from genenetval_cy.scoring import evidence
 from genenetval_cy.scoring.result import Result
-
-SORTABLE = (
-    *("regulator", "target", "weight", "rank", "steps", "status", "supported_by"),
-    *("evidence_kind", "decision", "note"),
-)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

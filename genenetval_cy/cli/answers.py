@@ -1,0 +1,152 @@
+"""The commands `regulators`, `edges` and `gene`, which answer from a scored network."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from genenetval_cy.cli import networks, shared, terminal
+from genenetval_cy.cli.scoring import Saving, score_options
+from genenetval_cy.options import DECISIONS, PRESETS, REGULATOR_DRAWS, SORTABLE, STATUSES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_REGULATORS_SHOWN = (
+    "label targets judged hits expected_hits q_value coherence expected_coherence coherence_q "
+    "best_pathway_title"
+)
+_table_options = shared.together(
+    click.option(
+        "--rows",
+        type=click.IntRange(0),
+        default=20,
+        show_default=True,
+        help="How many rows to print. JSON and files have all.",
+    ),
+    click.option("--table", type=shared.PATH, metavar="FILE", help="Save them as .csv or .xlsx."),
+)
+_view_option = click.option("--view", is_flag=True, help="Open them as a view in Cytoscape.")
+
+
+@click.command()
+@score_options
+@click.option(
+    "--draws", default=REGULATOR_DRAWS, show_default=True, help="The number of random networks."
+)
+@_table_options
+def regulators(draws: int, rows: int, table: Path | None, as_json: bool, **options: Any) -> None:
+    """Which regulators to believe, best first. Without directions, it lists genes."""
+    saving = Saving.take(options)
+    # A saved report has the pathways' p-values too, which the table alone does not need.
+    options["draws"] = draws if saving.out else 0
+    chosen = networks.choose(options, out=saving.out, overwrite=saving.overwrite, own=["draws"])
+    result = chosen.snapshot.after_cutoff.result
+    found = result.find_regulators(draws=draws, progress=terminal.progress).drop(columns="node")
+    try:  # Files first, since a closed pipe ends the command.
+        _save(found, table, saving.overwrite)
+        saving.save(chosen)
+    finally:
+        summary = result.regulator_summary(draws=draws)
+        if as_json:
+            terminal.show_rows("regulators", found, source=result.source, summary=summary)
+        else:
+            terminal.say(*summary)
+            shown = found[_REGULATORS_SHOWN.split()].dropna(axis=1, how="all")
+            _show(shown.rename(columns={"label": "name", "best_pathway_title": "pathway"}), rows)
+
+
+@click.command()
+@networks.network_options
+@click.option("--gene", default="", help="Only edges of these genes, separated by commas.")
+@click.option("--status", type=click.Choice(STATUSES), help="Only edges with this status.")
+@click.option("--steps", type=int, help="Only edges whose genes are this many steps apart.")
+@click.option("--supported-by", metavar="SOURCE", help="Only edges that it links directly.")
+@click.option("--kind", metavar="WORDS", help='Only this evidence, such as "same complex".')
+@click.option("--decision", type=click.Choice(DECISIONS), help="Only edges with this decision.")
+@click.option(
+    "--only",
+    "preset",
+    type=click.Choice(PRESETS),
+    help="Edges that some source links directly, or that none does.",
+)
+@click.option("--sort", type=click.Choice(SORTABLE), default="rank", show_default=True)
+@click.option("--descending", is_flag=True, help="Reverse the order.")
+@click.option("--decide", type=click.Choice(DECISIONS), help="Decide on all of them in Cytoscape.")
+@click.option("--note", help="Add this note to all of them in Cytoscape.")
+@_view_option
+@_table_options
+@shared.json_option
+@shared.overwrite_option
+def edges(
+    decide: str | None,
+    note: str | None,
+    view: bool,
+    rows: int,
+    table: Path | None,
+    as_json: bool,
+    overwrite: bool,
+    **options: Any,
+) -> None:
+    """Which edges to keep or test: filter them, strongest first, and decide on them."""
+    names = ("gene", "status", "steps", "kind", "decision", "preset", "sort", "descending")
+    conditions = {name: options.pop(name) for name in names}
+    conditions["source"] = options.pop("supported_by")
+    deciding = decide is not None or note is not None
+    options["push"] |= view or deciding
+    chosen = networks.choose(options)
+    snapshot = chosen.snapshot
+    found = snapshot.find(**conditions)
+    if (opened := chosen.in_cytoscape()) and len(found):
+        if deciding:
+            decided = opened.decide(decide, opened.edge_suids(found), note=note)
+            terminal.notice(f"Changed {decided:,} of the edges of {opened.name}.")
+            snapshot = opened.snapshot()
+        if view:
+            part = opened.open_part(opened.edge_suids(found), "chosen edges")
+            terminal.notice(f"Opened {part.name} in Cytoscape.")
+    listed = snapshot.table(found if as_json or table else found[:rows])
+    _save(listed, table, overwrite)
+    if as_json:
+        terminal.show_rows("edges", listed)
+        return
+    terminal.say(
+        f"{len(found):,} of {len(snapshot.result.network):,} edges. {snapshot.cutoff_words}".strip()
+    )
+    shown = listed.drop(columns=["evidence", "pubmed_ids"]).dropna(axis=1, how="all")
+    _show(shown, rows, len(found))
+
+
+@click.command()
+@click.argument("name")
+@networks.network_options
+@click.option("--view", is_flag=True, help="Open its neighbourhood as a view in Cytoscape.")
+@shared.json_option
+def gene(name: str, view: bool, as_json: bool, **options: Any) -> None:
+    """One gene: what it was matched to, its targets by their evidence, and its pathways."""
+    options["push"] |= view
+    chosen = networks.choose(options)
+    card = chosen.snapshot.after_cutoff.result.gene(name)
+    if (opened := chosen.in_cytoscape()) and view:
+        terminal.notice(f"Opened {opened.neighbourhood(name).name} in Cytoscape.")
+    if as_json:
+        terminal.show_json(asdict(card))
+    else:
+        terminal.say(str(card))
+
+
+def _save(rows: "pd.DataFrame", path: Path | None, overwrite: bool) -> None:
+    if path is not None:
+        from genenetval_cy.io.writing.excel_files import write_table
+
+        terminal.wrote([write_table(rows, path, overwrite=overwrite)])
+
+
+def _show(table: "pd.DataFrame", rows: int, total: int | None = None) -> None:
+    total = len(table) if total is None else total
+    if min(rows, total):
+        terminal.say("")
+        terminal.show_table(table.head(rows))
+    if total > rows:
+        terminal.say(f"These are the first {rows:,} of {total:,}. --table FILE saves all.")
