@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from genenetval_cy import columns
 from genenetval_cy.arrays import Bools
 from genenetval_cy.io.orders import CORRELATION
 from genenetval_cy.io.tables.headings import plain
@@ -16,6 +17,7 @@ _SAMPLED_GENES = 1000
 _DEFAULT_KIND = "interacts with"  # Cytoscape gives it to any edge, so alone it says nothing
 # A column's heading, and its values for an edge with and without a direction. Plainest first.
 _STATEMENTS = (
+    (plain(columns.ARROW), "delta", "none"),
     (r"(is )?directed|direction", r"true|directed", r"false|undirected"),
     (r"interaction( type)?", DIRECTED_KINDS, UNDIRECTED_KINDS),
 )

@@ -7,12 +7,16 @@ import orjson
 import pandas as pd
 
 from genenetval_cy import __version__, columns
-from genenetval_cy.figures.classes import repeat_marks
+from genenetval_cy.arrays import Ints, pair_keys
 from genenetval_cy.figures.legend import NAME as LEGEND_NAME
 from genenetval_cy.figures.styles import Json
+from genenetval_cy.network import Network
 from genenetval_cy.report.cx2_style import annotations, visual_properties
-from genenetval_cy.report.figure import Figure, make_figure, reference_text
+from genenetval_cy.report.figure import Figure, make_figure
+from genenetval_cy.scoring import wording
+from genenetval_cy.scoring.parts import Part
 from genenetval_cy.scoring.result import Result
+from genenetval_cy.scoring.snapshot import Snapshot
 
 MAX_EDGES = 20_000
 MAX_NODES = 5_000
@@ -20,19 +24,23 @@ MAX_NODES = 5_000
 _TAKEN = {"id", "suid", "selected", "shared name", "shared interaction"}
 """Names that CX2 reserves, or that Cytoscape would take for its own columns."""
 _TYPES = {"b": "boolean", "i": "long", "u": "long", "f": "double"}
+_CANDIDATES_PER_EDGE = 20
+"""Repeated pairs are looked for among this many times the edges wanted, not among millions."""
 _SMALL_WINDOW = np.array([900, 500])
 
 
-def render_cx2(result: Result) -> bytes:
-    """The network in CX2. Past `MAX_EDGES` or `MAX_NODES`, the part that its description states."""
-    figure = make_figure(result, max_edges=MAX_EDGES, max_nodes=MAX_NODES)
+def render_cx2(scored: Result | Snapshot) -> bytes:
+    """What was `scored`, in CX2. Past `MAX_EDGES` or `MAX_NODES`, a part that the file states."""
+    snapshot = Snapshot.of(scored).after_cutoff
+    result = snapshot.result
+    figure = make_figure(snapshot, _part(result))
     network = figure.shown.network
     node_types, node_rows = _attributes(_node_table(figure))
-    edge_types, edge_rows = _attributes(_edge_table(figure.shown))
+    edge_types, edge_rows = _attributes(_edge_table(figure))
     network_types, network_rows = _attributes(_network_table(result, figure))
     nodes = enumerate(zip(figure.positions.round(1).tolist(), node_rows, strict=True))
     edges = enumerate(zip(network.source.tolist(), network.target.tolist(), edge_rows, strict=True))
-    declared = {*node_types, *edge_types} - {columns.ARROW}
+    declared = {*node_types, *edge_types}
     aspects = {
         "attributeDeclarations": [
             {"networkAttributes": network_types, "nodes": node_types, "edges": edge_types}
@@ -56,17 +64,45 @@ def render_cx2(result: Result) -> bytes:
     )
 
 
+def _part(result: Result) -> Part | None:
+    """The judged edges, or else as many of those as fit, one for each pair.
+
+    Hits are never preferred, which would flatter the network when the file is scored again.
+    """
+    network = result.network
+    if len(network) <= MAX_EDGES and len(network.nodes) <= MAX_NODES:
+        return None
+    rows, kind = np.flatnonzero(result.support.score >= 0), "judged edges"
+    if not len(rows):
+        rows, kind = np.arange(len(network)), "edges"
+    of_all = f"out of {len(network):,} edges in all"
+    if len(rows) <= MAX_EDGES and len(network.nodes_of(rows)) <= MAX_NODES:
+        return Part(rows, f"These are the {len(rows):,} {kind}, {of_all}.")
+    rows = _that_fit(network, rows[np.argsort(network.rank[rows], kind="stable")])
+    which = "strongest" if network.weight else "first"
+    return Part(rows, f"These are the {which} {len(rows):,} {kind}, one for each pair, {of_all}.")
+
+
+def _that_fit(network: Network, rows: Ints) -> Ints:
+    rows = rows[: MAX_EDGES * _CANDIDATES_PER_EDGE]
+    pairs = pair_keys(network.source[rows], network.target[rows], len(network.nodes))
+    rows = rows[~pd.Index(pairs).duplicated()][:MAX_EDGES]
+    ends = np.column_stack([network.source[rows], network.target[rows]]).ravel()
+    nodes_so_far = np.cumsum(~pd.Index(ends).duplicated())[1::2]
+    return rows[nodes_so_far <= MAX_NODES]
+
+
 def _network_table(result: Result, figure: Figure) -> pd.DataFrame:
-    sentences = [*result.summary(), f"Scored by GeneNetVal for Cytoscape {__version__}."]
-    if figure.part:
-        sentences.insert(0, f"This file holds {figure.part}; edges.csv has every edge.")
+    made_by = f"Scored by GeneNetVal for Cytoscape {__version__}."
+    sentences = filter(None, [figure.leaves_out, result.network.cut, *result.summary(), made_by])
+    reference = result.reference_name + wording.after_curation(result)
     row = {
-        "name": result.network.name + (" (part)" if figure.part else ""),
+        "name": result.network.name + (" (part)" if figure.leaves_out else ""),
         # NDEx shows a description as HTML.
         "description": escape(" ".join(sentences), quote=False),
         columns.VALIDITY: np.nan if result.validity is None else result.validity,
         columns.LEVEL: result.level,
-        columns.REFERENCE: reference_text(result, figure.part),
+        columns.REFERENCE: reference + ("; part of the network shown" if figure.leaves_out else ""),
         "__Annotations": annotations(figure.legend, LEGEND_NAME),
     }
     return pd.DataFrame([row])
@@ -74,41 +110,31 @@ def _network_table(result: Result, figure: Figure) -> pd.DataFrame:
 
 def _node_table(figure: Figure) -> pd.DataFrame:
     network, genes = figure.shown.network, figure.shown.genes
-    ours = {
-        "name": network.nodes,
-        columns.LABEL: genes["label"],
-        columns.LABEL_WIDTH: figure.sizes[:, 0],
-        columns.KEGG_ID: genes["gene"],
-        columns.MATCH: genes["match"],
-    }
-    return _joined(pd.DataFrame(ours), network.node_columns)
+    ours = {"name": network.nodes, columns.KEGG_ID: genes["gene"], columns.MATCH: genes["match"]}
+    return _joined(figure.nodes.assign(**ours), network.node_columns)
 
 
-def _edge_table(result: Result) -> pd.DataFrame:
-    table = result.edge_table(evidence=True)
+def _edge_table(figure: Figure) -> pd.DataFrame:
+    network, table = figure.shown.network, figure.shown.edge_table(evidence=True)
     ours = table[list(columns.COMPUTED)].add_prefix(columns.PREFIX)
-    ours = ours.assign(**repeat_marks(result.network))
-    if result.network.directed:
-        ours[columns.ARROW] = "DELTA"
-    if result.network.suggested.any():
-        ours[columns.SUGGESTED] = result.network.suggested
+    ours = ours.assign(**figure.edges.drop(columns=columns.SCORE))
+    if network.directed:
+        ours[columns.ARROW] = np.where(network.arrows, "DELTA", "NONE")
     theirs = table.drop(columns=["source", "target", "source_gene", "target_gene"])
-    joined = _joined(ours, theirs.drop(columns=list(columns.COMPUTED)))
+    joined = _joined(ours, theirs.drop(columns=[*columns.COMPUTED, columns.ARROW], errors="ignore"))
     if "name" not in joined.columns.str.lower():
-        joined["name"] = table["source"] + " (interacts with) " + table["target"]
+        kind = joined.get(columns.INTERACTION, pd.Series("interacts with", joined.index))
+        joined["name"] = (
+            table["source"] + " (" + kind.astype("str").fillna("") + ") " + table["target"]
+        )
     return joined
 
 
 def _joined(ours: pd.DataFrame, theirs: pd.DataFrame) -> pd.DataFrame:
-    """Add the user's columns, under another name where theirs is taken. Case does not count."""
-    joined = {name: ours[name] for name in ours}
-    for name, values in theirs.items():
-        if name.startswith(columns.PREFIX) and name in joined:
-            continue
-        while name.lower() in _TAKEN.union(map(str.lower, joined)):
-            name = f"input_{name}"
-        joined[name] = values
-    return pd.DataFrame(joined)
+    """Add the user's columns, less those of an earlier scoring, under names that are free."""
+    kept = [name for name in theirs if not (name.startswith(columns.PREFIX) and name in ours)]
+    free = columns.free_names(kept, _TAKEN.union(ours))
+    return pd.DataFrame({**ours, **{free[name]: theirs[name] for name in kept}})
 
 
 def _attributes(table: pd.DataFrame) -> tuple[Json, list[Json]]:
@@ -120,6 +146,8 @@ def _attributes(table: pd.DataFrame) -> tuple[Json, list[Json]]:
         if present.dtype.kind == "f":
             present = present[np.isfinite(present)]
         kind, cells = _typed(present)
+        if not cells:
+            continue
         declarations[name] = {"d": "integer" if name == columns.LEVEL else kind}
         for row, cell in zip(present.index, cells, strict=True):
             rows[row][name] = cell

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from genenetval_cy.figures.former_legend import FONT, Item, Text
+from genenetval_cy import columns
+from genenetval_cy.figures.legend import FONT
+from genenetval_cy.figures.legend_layout import Item, Text
 from genenetval_cy.figures.styles import Json, Style
 
 _NAMES = {
@@ -18,19 +20,40 @@ _NAMES = {
     "EDGE_TARGET_ARROW_UNSELECTED_PAINT": "EDGE_TARGET_ARROW_COLOR",
 }
 _WORDS = {"LONG_DASH": "dashed", "DELTA": "triangle", "ROUND_RECTANGLE": "round-rectangle"}
-_PLAIN_FONT = {"FONT_FAMILY": "sans-serif", "FONT_STYLE": "normal", "FONT_WEIGHT": "normal"}
 _CONVERTERS: dict[tuple[str, ...], Callable[[str], Any]] = {
     ("_SHAPE", "_TYPE"): lambda word: _WORDS.get(word, word.lower()),
-    ("_FONT_FACE",): lambda font: {**_PLAIN_FONT, "FONT_NAME": font.split(",")[0]},
+    ("_FONT_FACE",): lambda font: {
+        "FONT_FAMILY": "sans-serif",
+        "FONT_STYLE": "normal",
+        "FONT_WEIGHT": "bold" if "bold" in font.lower() else "normal",
+        "FONT_NAME": font.split(",")[0],
+    },
     ("_FONT_SIZE",): int,
     ("_TRANSPARENCY",): lambda alpha: int(alpha) / 255,
     ("_WIDTH", "_HEIGHT", "_SIZE", "_LOCATION", "_ORDER", "_DENSITY"): float,
+}
+# CX2 has its own names for arrowheads, so Cytoscape's cannot be passed through from the column.
+_ARROWS = {
+    "mappingType": "discrete",
+    "mappingColumn": columns.ARROW,
+    "mappingColumnType": "String",
+    "map": [{"key": shape, "value": shape} for shape in ("DELTA", "NONE")],
 }
 _ANNOTATIONS = "org.cytoscape.view.presentation.annotations."
 
 
 def visual_properties(style: Style, *, directed: bool, declared: set[str]) -> Json:
-    """The `visualProperties` element. It maps only `declared` columns, as CX2 requires."""
+    """Translate a style.
+
+    Args:
+        style: One of ours.
+        directed: Whether edges have an arrow by default, which is how a reader knows that.
+        declared: The file's columns. CX2 allows mappings only from those.
+
+    Returns:
+        The `visualProperties` element.
+    """
+    mappings = style.mappings | {"EDGE_TARGET_ARROW_SHAPE": _ARROWS}
     defaults = style.defaults | {"EDGE_TARGET_ARROW_SHAPE": "DELTA" if directed else "NONE"}
     element: Json = {
         "default": {"network": {}, "node": {}, "edge": {}},
@@ -40,13 +63,13 @@ def visual_properties(style: Style, *, directed: bool, declared: set[str]) -> Js
     for key, value in defaults.items():
         kind, name = key.split("_")[0].lower(), _NAMES.get(key, key)
         element["default"][kind][name] = _value(key, value)
-        if key in style.mappings and style.mappings[key]["mappingColumn"] in declared:
-            element[f"{kind}Mapping"][name] = _mapping(key, style.mappings[key])
+        if key in mappings and mappings[key]["mappingColumn"] in declared:
+            element[f"{kind}Mapping"][name] = _mapping(key, mappings[key])
     return element
 
 
 def annotations(items: Sequence[Item], name: str) -> list[str]:
-    """A legend as Cytoscape Desktop keeps it in the `__Annotations` network attribute."""
+    """A legend's `items`, each with this `name`, as Cytoscape keeps them in `__Annotations`."""
     records = []
     for number, item in enumerate(items):
         fields = {

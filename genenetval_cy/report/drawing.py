@@ -6,69 +6,90 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Floats, pair_keys
-from genenetval_cy.figures.classes import EdgeClass, edge_scores
+from genenetval_cy.arrays import Floats, Ints, pair_keys
+from genenetval_cy.figures.classes import EdgeClass, source_titles, split_by_class
+from genenetval_cy.figures.curves import border
+from genenetval_cy.figures.styles import CENTRE
 from genenetval_cy.report.figure import Figure
 
 _MARGIN = 24
+_OPAQUE = 255
 _NODE_LOOK = {
+    "shape": "NODE_SHAPE",
     "fill": "NODE_FILL_COLOR",
     "border": "NODE_BORDER_WIDTH",
     "border_colour": "NODE_BORDER_PAINT",
     "ink": "NODE_LABEL_COLOR",
+    "font": "NODE_LABEL_FONT_FACE",
+    "font_size": "NODE_LABEL_FONT_SIZE",
 }
 
 
 def view_box(figure: Figure) -> list[float]:
+    """The corner, width and height of a `figure` with its margin."""
     return np.append(figure.low - _MARGIN, figure.high - figure.low + 2 * _MARGIN).round().tolist()
 
 
 def nodes(figure: Figure) -> list[dict[str, Any]]:
-    genes = figure.shown.genes
+    """The box, label and look of each of a `figure`'s nodes."""
     boxes = np.hstack([figure.positions, figure.sizes]).round(1).tolist()
     return [
-        {"box": box, "label": label}
-        | {key: figure.style.value(vp, {columns.MATCH: match}) for key, vp in _NODE_LOOK.items()}
-        for box, label, match in zip(boxes, genes["label"], genes["match"], strict=True)
+        {"box": box, "label": row[columns.LABEL]}
+        | {key: figure.style.value(name, row) for key, name in _NODE_LOOK.items()}
+        for box, row in zip(boxes, figure.nodes.to_dict("records"), strict=True)
     ]
 
 
 def edges(figure: Figure) -> list[tuple[EdgeClass, pd.DataFrame]]:
-    """Each class with its edges' `path`, `note` and `decision`, the best last so as to be on top.
+    """Each class of a `figure`'s edges with its lines, the best last so as to be on top.
 
-    Edges between the same two nodes are one line, with an arrow at each end that needs one.
+    Alike edges between the same two nodes are one line, with an arrow at each end that needs one.
     """
-    result = figure.shown
+    result, style = figure.shown, figure.style
     network, labels = result.network, result.genes["label"].to_numpy(dtype=object)
     source, target = network.source, network.target
-    pair = pd.Series(pair_keys(source, target, len(labels)))
-    notes = result.evidence["evidence"].fillna(pd.Series(labels[source] + " – " + labels[target]))
+    names = pd.Series(labels[source] + " – " + labels[target])
+    rows = [{columns.DECISION: decision} for decision in figure.edges[columns.DECISION]]
     table = pd.DataFrame(
         {
             "path": _paths(figure),
-            "note": notes,
-            "both_ways": pd.Series(source).groupby(pair).transform("nunique") > 1,
+            "note": result.evidence["evidence"].fillna(names),
             "middle": ((figure.positions[source] + figure.positions[target]) / 2).round(1).tolist(),
-            "decision": network.edge_columns.get(columns.DECISION),
+            "mark": [style.value("EDGE_LABEL", row) or "" for row in rows],
+            "opacity": [float(style.value("EDGE_TRANSPARENCY", row)) / _OPAQUE for row in rows],
+            "pair": pair_keys(source, target, len(labels)),
+            "forwards": source < target,
+            "up": network.arrows & (source < target),
+            "down": network.arrows & (source >= target),
         }
     )
-    scores, first = edge_scores(result), ~pair.duplicated()
-    return [(each, table[first & each.contains(scores)]) for each in reversed(figure.classes)]
+    classes = split_by_class(figure.edges, result.level, style, source_titles(result))
+    return [(each, _merged(table[inside])) for each, inside in reversed(classes)]
+
+
+def _merged(table: pd.DataFrame) -> pd.DataFrame:
+    heads = table.groupby(["pair", "mark"])[["up", "down"]].transform("any")
+    table = table.assign(
+        arrow_at_end=np.where(table["forwards"], heads["up"], heads["down"]),
+        arrow_at_start=np.where(table["forwards"], heads["down"], heads["up"]),
+    )
+    return table.drop_duplicates(["pair", "mark"])
+
+
+def _outline(figure: Figure, nodes: Ints, directions: Floats) -> Floats:
+    """Where a line from each node's centre leaves its box, or the oval of a neighbourhood's gene."""
+    centres, sizes = figure.positions[nodes], figure.sizes[nodes]
+    reach = np.maximum(np.hypot(*(2 * directions / sizes).T), 1)[:, None]
+    is_oval = figure.nodes[CENTRE].notna().to_numpy()[nodes, None]
+    return np.where(is_oval, centres + directions / reach, border(centres, directions, sizes))
 
 
 def _paths(figure: Figure) -> list[str]:
     network = figure.shown.network
     a, b = figure.positions[network.source], figure.positions[network.target]
-    start = _border(a, b - a, figure.sizes[network.source])
-    end = _border(b, a - b, figure.sizes[network.target])
+    start, end = _outline(figure, network.source, b - a), _outline(figure, network.target, a - b)
     ends = np.hstack([start, end]).round(1).tolist()
     return [
         f"M{x} {y}m-12 -11a10 12 0 1 1 18 0" if loop else f"M{x} {y}L{to_x} {to_y}"
         for (x, y, to_x, to_y), loop in zip(ends, network.source == network.target, strict=True)
     ]
-
-
-def _border(centres: Floats, directions: Floats, sizes: Floats) -> Floats:
-    """Where a line from the centre of each box leaves it."""
-    reach = np.maximum(np.abs(directions) / (sizes / 2), 1).max(axis=1, keepdims=True)
-    return centres + directions / reach

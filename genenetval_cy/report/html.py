@@ -1,28 +1,44 @@
-"""report.html, and the summary that a notebook shows."""
+"""report.html: one page that needs no other file and no network connection."""
 
-from dataclasses import dataclass
+import base64
+import hashlib
+import re
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from importlib.resources import files
 
 import numpy as np
-import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from genenetval_cy import __version__, columns
-from genenetval_cy.figures.classes import EdgeClass, classify, edge_classes
+from genenetval_cy import __version__
+from genenetval_cy.arrays import records
+from genenetval_cy.figures.classes import EdgeClass, classify
+from genenetval_cy.figures.positions import is_readable
 from genenetval_cy.figures.styles import load_style
-from genenetval_cy.report import drawing, methods
-from genenetval_cy.report.figure import make_figure
+from genenetval_cy.report import drawing, methods, tables
+from genenetval_cy.report.figure import Figure, make_figure
+from genenetval_cy.report.tables import Table
 from genenetval_cy.scoring import wording
-from genenetval_cy.scoring.matching import FATES
+from genenetval_cy.scoring.parts import MOST_TARGETS
 from genenetval_cy.scoring.result import Result
-from genenetval_cy.validity.scores import all_pairs
+from genenetval_cy.scoring.snapshot import Snapshot
 
-MAX_EDGES = 1_200
-MAX_NODES = 400
+MAX_NODES = MOST_TARGETS + 1
+"""Up to a whole neighbourhood is drawn. More labels could not be read across a page."""
+MAX_ROWS = 1_000
 
-_PATHWAYS_LISTED = 15
-_NAMES_LISTED = 100
+_EDGE_COLUMNS = (
+    *("regulator", "target", "weight", "rank", "status", "steps", "supported_by"),
+    *("evidence_kind", "pubmed_ids", "decision", "note"),
+)
+_REGULATOR_COLUMNS = (
+    *("label", "targets", "judged", "hits", "expected_hits", "p_value", "q_value"),
+    *("coherence", "expected_coherence", "coherence_p", "coherence_q", "best_pathway_title"),
+)
+_PATHWAY_COLUMNS = (
+    *("title", "id", "judged", "hits_1", "hits", "validity", "chance_any_genes", "p_value"),
+    *("q_value", "genes", "expected_genes", "enrichment_q"),
+)
 
 
 @dataclass(frozen=True)
@@ -35,30 +51,38 @@ class _Outcome:
     by_chance: float
 
 
-def render_report(result: Result) -> str:
-    """One page that needs no other file, no network connection and no script."""
-    return _render(
-        "report.html",
-        result,
-        figure=make_figure(result, max_edges=MAX_EDGES, max_nodes=MAX_NODES),
-        drawing=drawing,
-        outcomes=_outcomes(result),
-        pathways=result.pathways.head(_PATHWAYS_LISTED),
-        unmatched=_unmatched(result),
-        methods=methods.methods(result),
-        citations=methods.citations(result),
-        provenance=result.reference.provenance(),
+@dataclass(frozen=True)
+class _Section:
+    """The `sentences` on one source, named `title`, and the rows that the page has room for."""
+
+    title: str
+    sentences: list[str]
+    table: Table
+
+
+def render_report(scored: Result | Snapshot) -> str:
+    """The page for what was `scored`, after any cut-off."""
+    snapshot = Snapshot.of(scored).after_cutoff
+    result = snapshot.result
+    script = (files(__package__) / "templates" / "tables.js").read_text(encoding="utf-8")
+    sources = tables.sources(result)
+    return (
+        _templates()
+        .get_template("report.html")
+        .render(
+            result=result,
+            snapshot=snapshot,
+            figure=_figure(snapshot),
+            outcomes=_outcomes(result),
+            sources=sources.only(sources.columns),
+            regulators=[_regulators(result.sources[n]) for n in tables.tested_regulators(result)],
+            pathways=[_pathways(each) for each in result.sources.values() if len(each.pathways)],
+            edges=_edges(snapshot),
+            unmatched=_section("", [result.matching.summary()], tables.unmatched(result)),
+            script=script,
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        )
     )
-
-
-def summary_html(result: Result) -> str:
-    """A compact fragment: the verdict, a bar of edges, and the three best pathways."""
-    classes = edge_classes(result)
-    return _render("summary.html", result, classes=classes, pathways=result.pathways.head(3))
-
-
-def _render(template: str, result: Result, **values: Any) -> str:
-    return _templates().get_template(template).render(result=result, **values)
 
 
 @cache
@@ -70,21 +94,77 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals |= {"version": __version__, "columns": columns}
+    templates.globals |= {
+        "version": __version__,
+        "drawing": drawing,
+        "methods": methods,
+        "wording": wording,
+    }
     templates.filters |= {
         "score": wording.number,
         "thousands": "{:,}".format,
         "percent": lambda share: f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}",
         "counted": wording.count,
+        "records": records,
+        "pubmed": lambda ids: (
+            "https://pubmed.ncbi.nlm.nih.gov/?term=" + ",".join(re.findall(r"\d+", ids))
+        ),
     }
     return templates
+
+
+def _figure(snapshot: Snapshot) -> Figure:
+    result = snapshot.result
+    if len(result.network.nodes) <= MAX_NODES and is_readable(result.network):
+        return make_figure(snapshot)
+    # The best supported are so by any source, which only that style can show.
+    style = "sources" if len(result.sources) > 1 else "levels"
+    return make_figure(snapshot, result.best_supported(), style)
+
+
+def _section(
+    title: str, sentences: list[str], table: Table, keys: tuple[str, ...] = ()
+) -> _Section:
+    if len(table.frame) > MAX_ROWS:
+        more = (
+            f"The first {MAX_ROWS:,} of {len(table.frame):,} rows are here; the workbook has more."
+        )
+        sentences, table = [*sentences, more], replace(table, frame=table.frame.head(MAX_ROWS))
+    return _Section(title, sentences, table.only(keys or table.columns))
+
+
+def _regulators(result: Result) -> _Section:
+    table = tables.regulators([result])
+    judged = table.frame[["p_value", "coherence_p"]].notna().any(axis=1)
+    table = replace(table, frame=table.frame[judged])
+    return _section(result.reference.title, result.regulator_summary(), table, _REGULATOR_COLUMNS)
+
+
+def _pathways(result: Result) -> _Section:
+    table = tables.pathways([result])
+    return _section(result.reference.title, result.pathway_summary(), table, _PATHWAY_COLUMNS)
+
+
+def _edges(snapshot: Snapshot) -> _Section:
+    """All edges, or else those that a curator has marked and then the best supported."""
+    result = snapshot.result
+    support, total = result.support, len(result.network)
+    marked = (snapshot.decision.notna() | snapshot.note.notna()).to_numpy()
+    rows = np.flatnonzero(marked | support.any | (total <= MAX_ROWS))
+    keys = (result.network.rank, -support.score, -support.sources, ~marked & (total > MAX_ROWS))
+    rows = rows[np.lexsort([key[rows] for key in keys])][:MAX_ROWS]
+    sentences = methods.decisions(snapshot)
+    if len(rows) < total:
+        which = "those with a decision or a note, then " * bool(marked.any()) + "the best supported"
+        sentences.append(f"These are {len(rows):,} of {total:,} edges: {which}. edges.csv has all.")
+    return _section("", sentences, tables.edges(snapshot, rows), _EDGE_COLUMNS)
 
 
 def _outcomes(result: Result) -> list[_Outcome]:
     if not result.scores.judged:
         return []
     observed = result.counts[result.graph].table
-    possible = all_pairs(result.reference.distances, result.level)[result.graph].table
+    possible = result.matching.pairs.possible(result.level)[result.graph].table
     steps = np.arange(max(len(observed), len(possible)))
     scores = (steps > 0) / np.maximum(steps, 1)
     outcomes = []
@@ -95,20 +175,3 @@ def _outcomes(result: Result) -> list[_Outcome]:
             _Outcome(look, int(pairs), pairs / observed.sum(), by_chance / possible.sum())
         )
     return outcomes
-
-
-def _unmatched(result: Result) -> list[tuple[str, int, list[str]]]:
-    """For each way of not matching, those that the user can mend first: words, count and names."""
-    genes, groups = result.genes, []
-    for fate in reversed(FATES[1:]):
-        rows = genes[genes["match"] == fate]
-        if len(rows):
-            names = [_described(row) for row in rows.head(_NAMES_LISTED).itertuples()]
-            groups.append((result.matching.words_for(fate, len(rows)), len(rows), names))
-    return groups
-
-
-def _described(gene: Any) -> str:
-    if pd.notna(gene.candidates) and gene.candidates:
-        return f"{gene.name} ({gene.candidates})"
-    return gene.name if gene.name == gene.label else f"{gene.name} ({gene.label})"

@@ -6,59 +6,105 @@ from pathlib import Path
 import orjson
 import pandas as pd
 
+from genenetval_cy import columns
 from genenetval_cy.io.writing import folder as folders
 from genenetval_cy.io.writing.csv_files import write_chunks
-from genenetval_cy.io.writing.folder import Input, Writer, write_together
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.report.cx2 import render_cx2
 from genenetval_cy.report.html import render_report
+from genenetval_cy.report.tables import tested_regulators
+from genenetval_cy.report.workbook import write_workbook
 from genenetval_cy.scoring.result import Result
+from genenetval_cy.scoring.snapshot import Snapshot
 from genenetval_cy.storage import PathLike
 
-FILES = ("edges.csv", "pathways.csv", "genes.csv", "network.cx2", "report.html", "result.json")
+FILES = (
+    *("edges.csv", "pathways.csv", "genes.csv", "network.cx2"),
+    *("supplementary.xlsx", "report.html", "result.json"),
+)
 
 _EDGES_AT_ONCE = 250_000
 
 
 def check_folder(
-    folder: PathLike, *, inputs: Sequence[Input] = (), overwrite: bool = False
+    folder: PathLike, *, inputs: Sequence[folders.Input] = (), overwrite: bool = False
 ) -> None:
     """Raise an `OutputError` now, before long work, if `write_outputs` would refuse the folder.
 
     Args:
         folder: Where the files would go.
-        inputs: The network's file, and any other files that the run reads.
+        inputs: The network or its file, and any other files that the run reads.
         overwrite: Whether any file may be replaced.
     """
     folders.check_folder(folder, FILES, inputs=inputs, overwrite=overwrite)
 
 
 def write_outputs(
-    result: Result, folder: PathLike, *, overwrite: bool = False, progress: Progress = silent
+    result: Result | Snapshot,
+    folder: PathLike,
+    *,
+    overwrite: bool = False,
+    progress: Progress = silent,
 ) -> list[Path]:
-    """Write edges.csv, pathways.csv, genes.csv, network.cx2, report.html and result.json.
+    """Write the tables, the network for Cytoscape, the supplementary workbook and the report.
 
-    Without `overwrite`, only files that an earlier run wrote, unchanged since, are replaced.
-    result.json comes last, so a folder that has it has all of that run's files.
+    They are put in place together, and result.json last, so a folder that has it has them all.
+
+    Args:
+        result: A scored network, or its snapshot, whose decisions and cut-off go into every file.
+        folder: Where they go. It is made if need be.
+        overwrite: Without it, only files that an earlier run wrote for the same network, and that
+            are unchanged since, are replaced.
+        progress: Told how it is going.
+
+    Returns:
+        The files' paths.
     """
-    writers: dict[str, Writer] = {
-        "edges.csv": lambda path: write_chunks(_edge_chunks(result, progress), path),
-        "pathways.csv": lambda path: write_chunks([result.pathways], path),
-        "genes.csv": lambda path: write_chunks([result.genes], path),
-        "network.cx2": lambda path: path.write_bytes(render_cx2(result)),
-        "report.html": lambda path: path.write_text(render_report(result), encoding="utf-8"),
-        "result.json": lambda path: path.write_bytes(_json(result)),
-    }
-    return write_together(folder, writers, inputs=[result.network], overwrite=overwrite)
+    whole = Snapshot.of(result)
+    inputs = [whole.result.network]
+    check_folder(folder, inputs=inputs, overwrite=overwrite)
+    snapshot = whole.after_cutoff
+    scored = snapshot.result
+    tested_regulators(scored, progress)  # The result keeps them for the files that list them.
+
+    def draw(path: Path) -> None:
+        progress("Laying out the network", 0, 1)
+        path.write_bytes(render_cx2(snapshot))
+        progress("Laying out the network", 1, 1)
+
+    writers: list[folders.Writer] = [
+        lambda path: write_chunks(_edge_chunks(snapshot, progress), path),
+        lambda path: write_chunks([scored.pathways], path),
+        lambda path: write_chunks([scored.genes], path),
+        draw,
+        lambda path: write_workbook(snapshot, path, progress),
+        lambda path: path.write_bytes(render_report(snapshot).encode()),
+        lambda path: path.write_bytes(_json(snapshot)),
+    ]
+    named = dict(zip(FILES, writers, strict=True))
+    return folders.write_together(folder, named, inputs=inputs, overwrite=overwrite)
 
 
-def _edge_chunks(result: Result, progress: Progress) -> Iterator[pd.DataFrame]:
-    total = len(result.network)
-    for start in range(0, max(total, 1), _EDGES_AT_ONCE):
-        end = min(start + _EDGES_AT_ONCE, total)
-        yield result.edge_table(slice(start, end), evidence=True)
-        progress("Writing edges", end, total)
+def _edge_chunks(snapshot: Snapshot, progress: Progress) -> Iterator[pd.DataFrame]:
+    network, curated = (
+        snapshot.result.network,
+        {"decision": snapshot.decision, "note": snapshot.note},
+    )
+    for start in range(0, max(len(network), 1), _EDGES_AT_ONCE):
+        rows = slice(start, min(start + _EDGES_AT_ONCE, len(network)))
+        table = snapshot.result.edge_table(rows, evidence=True)
+        table = table.drop(columns=[columns.DECISION, columns.NOTE], errors="ignore")
+        theirs = set(table.columns.str.lower())
+        if "directed" not in theirs:  # Read again, the headings alone would say that it is.
+            table["directed"] = network.arrows[rows]
+        for name, values in curated.items():
+            table[columns.PREFIX + name if name in theirs else name] = values.array[rows]
+        yield table
+        progress("Writing edges", rows.stop, len(network))
 
 
-def _json(result: Result) -> bytes:
-    return orjson.dumps(result.to_dict(), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+def _json(snapshot: Snapshot) -> bytes:
+    record = snapshot.result.to_dict()
+    if decisions := snapshot.decision.value_counts().to_dict():
+        record["decisions"] = decisions
+    return orjson.dumps(record, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

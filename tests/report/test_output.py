@@ -1,26 +1,29 @@
 import json
+from dataclasses import replace
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from lxml import html
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.errors import Cancelled
+from genenetval_cy.errors import Cancelled, OutputError
 from genenetval_cy.figures.classes import edge_classes
-from genenetval_cy.report import output
+from genenetval_cy.report import cx2, output, tables, workbook
 from genenetval_cy.report.cx2 import render_cx2
-from genenetval_cy.report.figure import make_figure
-from genenetval_cy.report.html import render_report, summary_html
+from genenetval_cy.report.html import render_report
 from genenetval_cy.report.output import write_outputs
+from genenetval_cy.scoring.snapshot import Snapshot
+from tests.small_example import example_network, example_pathways
 
 HOSTILE = '"><script>alert(1)</script>'
 
 
 @pytest.fixture(scope="module")
 def result():
-    return gnv.score(gnv.example_network(), gnv.example_pathways())
+    return gnv.score(example_network(), example_pathways())
 
 
 def aspects(result):
@@ -29,6 +32,25 @@ def aspects(result):
 
 def text_of(page):
     return " ".join(html.fromstring(page).text_content().split())
+
+
+def cells(page, table, heading):
+    block = html.fromstring(page).get_element_by_id(table)
+    column = [each.text_content() for each in block.iter("th")].index(heading)
+    return [row[column].text_content() for row in block.xpath(".//tbody/tr")]
+
+
+def saved(scored, folder):
+    """The report's text, edges.csv, the CX2's aspects, the workbook's sheets and the JSON."""
+    write_outputs(scored, folder)
+    parts = json.loads((folder / "network.cx2").read_bytes())
+    return (
+        text_of((folder / "report.html").read_text(encoding="utf-8")),
+        pd.read_csv(folder / "edges.csv"),
+        {name: items for part in parts for name, items in part.items()},
+        pd.read_excel(folder / "supplementary.xlsx", sheet_name=None),
+        json.loads((folder / "result.json").read_bytes()),
+    )
 
 
 def test_the_files_agree_with_the_result_across_chunks(result, tmp_path, monkeypatch):
@@ -59,7 +81,13 @@ def test_cx2_declares_everything_that_it_uses(result):
     assert cx["status"][0]["success"]
     assert all(len(cx[each["name"]]) == each["elementCount"] for each in cx["metaData"])
     declared = cx["attributeDeclarations"][0]
-    types = {"string": str, "double": float, "integer": int, "list_of_string": list}
+    types = {
+        "string": str,
+        "double": float,
+        "integer": int,
+        "boolean": bool,
+        "list_of_string": list,
+    }
     for kind in ("node", "edge"):
         for element in cx[f"{kind}s"]:
             for name, value in element["v"].items():
@@ -88,7 +116,7 @@ def test_cx2_and_the_report_have_the_styles_colours_and_legend(result):
 
 @pytest.mark.parametrize("directed", [True, False])
 def test_only_directed_networks_have_arrows(directed):
-    result = gnv.score([("HK1", "GPI")], gnv.example_pathways(), directed=directed)
+    result = gnv.score([("HK1", "GPI")], example_pathways(), directed=directed)
     edge = aspects(result)["visualProperties"][0]["default"]["edge"]
     assert edge["EDGE_TARGET_ARROW_SHAPE"] == ("triangle" if directed else "none")
     assert ("marker-end" in render_report(result)) == directed
@@ -98,7 +126,7 @@ def test_the_example_is_not_called_kegg(result):
     text = text_of(render_report(result))
     assert "This is an example" in text
     assert "Kanehisa" not in text
-    assert "HIF1A, MYC" in text
+    assert {"HIF1A", "MYC"} <= set(cells(render_report(result), "names", "Name"))
 
 
 def test_users_text_stays_text_and_nothing_is_loaded(tmp_path):
@@ -113,10 +141,11 @@ def test_users_text_stays_text_and_nothing_is_loaded(tmp_path):
     )
     network = gnv.read_network(edges, source_column="source", target_column="target")
     object.__setattr__(network, "name", HOSTILE)
-    result = gnv.score(network, gnv.example_pathways())
-    for page in (render_report(result), summary_html(result)):
-        assert not html.fromstring(page).xpath("//script | //*[@src or @href]")
-        assert HOSTILE in text_of(page)
+    result = gnv.score(network, example_pathways())
+    page = render_report(replace(Snapshot.of(result), note=pd.Series(HOSTILE, range(4))))
+    (script,) = html.fromstring(page).xpath("//script | //*[@src or @href]")
+    assert "alert" not in script.text
+    assert HOSTILE in text_of(page)
     write_outputs(result, tmp_path)
     assert "'=1+1" in pd.read_csv(tmp_path / "genes.csv")["name"].tolist()
     first = aspects(result)["edges"][0]["v"]
@@ -131,15 +160,127 @@ def test_nothing_judged_and_a_reference_of_ones_own(tmp_path):
     assert "KEGG" not in text
 
 
-def test_a_large_network_is_drawn_as_a_stated_part(result):
-    judged = make_figure(result, max_edges=35, max_nodes=99)
-    assert judged.part == "the 32 judged edges, out of 38 edges in all"
-    assert judged.shown.validity == result.validity
-    cut = make_figure(result, max_edges=35, max_nodes=10)
-    kept = len(cut.shown.network)
-    assert cut.part.startswith(f"the strongest {kept} judged edges")
-    assert len(cut.shown.network.nodes) in (9, 10)
-    assert cut.shown.edges["weight"].tolist() == result.edges["weight"][:kept].tolist()
+def test_a_large_cx2_holds_a_stated_part(result, monkeypatch):
+    monkeypatch.setattr(cx2, "MAX_EDGES", 35)
+    judged = aspects(result)
+    assert (
+        "the 32 judged edges, out of 38 edges in all"
+        in judged["networkAttributes"][0]["description"]
+    )
+    assert {edge["v"][columns.STATUS] for edge in judged["edges"]} == {"hit", "failure"}
+    monkeypatch.setattr(cx2, "MAX_NODES", 10)
+    cut = aspects(result)
+    kept = [edge["v"]["weight"] for edge in cut["edges"]]
+    assert f"the strongest {len(kept)} judged edges" in cut["networkAttributes"][0]["description"]
+    assert len(cut["nodes"]) in (9, 10)
+    assert kept == result.edges["weight"][: len(kept)].tolist()
+
+
+def test_a_large_network_is_drawn_as_its_best_supported_part():
+    chain = [(f"G{n}", f"G{n + 1}") for n in range(400)]
+    page = render_report(gnv.score(chain, chain[:5]))
+    assert len(html.fromstring(page).xpath("//g[@class='gene']")) == 6
+    assert "The 5 best supported of 400 edges" in text_of(page)
+
+
+def test_a_neighbourhood_is_drawn_around_its_gene():
+    star = [("HUB", f"G{n}") for n in range(12)]
+    nodes = aspects(gnv.score(star, star[:4], directed=True))["nodes"]
+    hub, *targets = (complex(node["x"], node["y"]) for node in nodes)
+    angles = np.sort(np.angle(np.array(targets) - hub))
+    assert np.diff(angles, append=angles[0] + 2 * np.pi).max() < np.pi / 2
+
+
+def test_edges_without_a_direction_have_no_arrow(tmp_path):
+    (tmp_path / "n.sif").write_text("HK1 pp GPI\nGPI pd PFKL\n")
+    write_outputs(gnv.score(tmp_path / "n.sif", example_pathways()), tmp_path)
+    assert (tmp_path / "report.html").read_text(encoding="utf-8").count("marker-end") == 1
+    for file in ("edges.csv", "network.cx2"):
+        assert gnv.read_network(tmp_path / file).arrows.tolist() == [False, True]
+
+
+@pytest.mark.parametrize("own", [{}, {"note": "mine"}])
+def test_decisions_and_notes_are_in_every_file_and_read_back(tmp_path, own):
+    frame = pd.DataFrame({"a": ["HK1", "GPI", "MYC"], "b": ["GPI", "PKM", "HK1"], **own})
+    plain = Snapshot.of(gnv.score(frame, example_pathways()))
+    assert "Rejected" not in saved(plain, tmp_path)[0]
+    decision = pd.Series(["accepted", "rejected", None], dtype="str")
+    note = pd.Series([None, "=> check by Y2H", None], dtype="str")
+    text, edges, cx, sheets, record = saved(replace(plain, decision=decision, note=note), tmp_path)
+    for words in ("Rejected (1)", "accepted 1 edge and rejected 1", "=> check by Y2H"):
+        assert words in text
+    pd.testing.assert_series_equal(edges["decision"], decision, check_names=False)
+    assert cx["edges"][1]["v"][columns.DECISION] == "rejected"
+    assert sheets["Edges"].loc[1, ["Decision", "Note"]].tolist() == ["rejected", note[1]]
+    assert record["decisions"] == {"accepted": 1, "rejected": 1}
+    for file in ("edges.csv", "network.cx2"):
+        again = Snapshot.of(gnv.score(tmp_path / file, example_pathways()))
+        assert again.decision.equals(decision) and again.note.equals(note)
+        assert not again.result.network.directed
+        assert again.result.edges.get("note", [None])[0] == own.get("note")
+
+
+def test_the_cut_and_the_cut_off_are_in_every_file(tmp_path):
+    result = gnv.score(example_network(), example_pathways(), top=30, draws=19)
+    cutoff = float(result.edges["weight"].nlargest(12).min())
+    expected = gnv.score(example_network(), example_pathways(), min_weight=cutoff, draws=19)
+    text, edges, cx, sheets, record = saved(replace(Snapshot.of(result), cutoff=cutoff), tmp_path)
+    assert len(edges) == len(cx["edges"]) == len(sheets["Edges"]) == len(expected.network) < 30
+    assert record["validity"] == expected.validity
+    assert f"p = {expected.scores.p_value:.2g}" in text
+    key = " ".join(sheets["Key and methods"]["Meaning"])
+    for said in (text, cx["networkAttributes"][0]["description"], key, str(record["network"])):
+        assert "Kept 30 of 38 edges" in said
+        assert f"weight ≥ {cutoff}" in said
+
+
+def test_the_workbook_explains_every_column_in_plain_words(result, tmp_path):
+    text, _, _, sheets, _ = saved(result, tmp_path)
+    key = sheets.pop("Key and methods")
+    assert list(sheets) == ["Edges", "Regulators", "Pathways", "Unmatched names", "Sources"]
+    for title, sheet in sheets.items():
+        assert len(sheet) and key.loc[key["Sheet"] == title, "Column"].tolist() == list(sheet)
+    assert sheets["Edges"]["Result"].value_counts()["not supported"] == result.scores.failures
+    assert sheets["Edges"]["Weight"].is_monotonic_decreasing
+    assert openpyxl.load_workbook(tmp_path / "supplementary.xlsx")["Edges"]["A2"].data_type == "s"
+    for jargon in ("failure", "unwired", "unjudged", "--"):
+        assert jargon not in html.fromstring(render_report(result)).find("body/main").text_content()
+        assert jargon not in " ".join(key["Meaning"])
+    assert "Hits q" in text
+
+
+def test_the_limits_for_large_networks_are_stated(result, tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_EDGES_FOR_REGULATORS", 10)
+    monkeypatch.setattr(workbook, "MAX_EDGES", 10)
+    text, edges, _, sheets, _ = saved(result, tmp_path)
+    assert (len(edges), len(sheets["Edges"]), "Regulators" in sheets) == (38, 10, False)
+    assert "the strongest 10 of 38 edges" in " ".join(sheets["Key and methods"]["Meaning"])
+    assert "not done for this report" in text
+
+
+def test_a_run_keeps_its_input_and_other_networks_results(result, tmp_path):
+    write_outputs(result, tmp_path)
+    write_outputs(result.rescore(level=3), tmp_path)
+    before = (tmp_path / "edges.csv").read_bytes()
+    for other, cause in (
+        (tmp_path / "edges.csv", "input"),
+        ([("HK1", "GPI", 1)], "another network"),
+    ):
+        with pytest.raises(OutputError, match=cause):
+            write_outputs(gnv.score(other, example_pathways(), top=1), tmp_path)
+    assert (tmp_path / "edges.csv").read_bytes() == before
+
+
+def test_every_source_is_named_with_its_citation(tmp_path):
+    links = [("HK1", "GPI"), ("MYC", "HK1")]
+    second = replace(gnv.load_reference(links), key="mine", title="Mine", citation="Paper of mine")
+    result = gnv.score(example_network(), [example_pathways(), second])
+    text, _, _, sheets, _ = saved(result, tmp_path)
+    assert cells(render_report(result), "sources", "Source") == sheets["Sources"]["Source"].tolist()
+    assert "One reference was Mine [3]" in text
+    assert "Paper of mine" in text
+    assert set(sheets["Regulators"]["Source"]) == set(sheets["Sources"]["Source"])
+    assert sheets["Edges"]["Supported by"].str.contains("Mine").any()
 
 
 def test_the_report_of_a_real_network(data):

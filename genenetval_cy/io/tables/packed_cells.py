@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.columns import COMPUTED
+from genenetval_cy.columns import COMPUTED, PREFIX
 from genenetval_cy.io.tables.cell_types import FORMULA_GUARD, cell_text
 from genenetval_cy.io.tables.headings import heading_in, heading_key
 
@@ -31,6 +31,10 @@ def without_our_marks(frame: pd.DataFrame) -> pd.DataFrame | None:
     if not _text(frame.head(100), "status").isin(["hit", "failure", "unjudged"]).all():
         return None
     guard = re.compile(FORMULA_GUARD)
+    curated = {name: PREFIX + name for name in ("decision", "note")}
+    if "supported_by" in frame and all(a in frame or b in frame for a, b in curated.items()):
+        # Ours have the prefix already if the user has a column of the same name.
+        frame = frame.rename(columns={a: b for a, b in curated.items() if b not in frame})
     frame = frame.drop(columns=_OUR_COLUMNS, errors="ignore")
     for heading, column in frame.items():
         if isinstance(column.dtype, pd.CategoricalDtype | pd.StringDtype):
