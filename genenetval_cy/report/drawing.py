@@ -77,7 +77,7 @@ def _merged(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _outline(figure: Figure, nodes: Ints, directions: Floats) -> Floats:
-    """Where a line from each node's centre leaves its box, or the oval of a neighbourhood's gene."""
+    """Where a line from each node's centre leaves its box, or the oval in the middle."""
     centres, sizes = figure.positions[nodes], figure.sizes[nodes]
     reach = np.maximum(np.hypot(*(2 * directions / sizes).T), 1)[:, None]
     is_oval = figure.nodes[CENTRE].notna().to_numpy()[nodes, None]

@@ -22,13 +22,13 @@ _REWIRINGS = {
 }
 
 
-def paragraphs(scored: Result | Snapshot) -> list[str]:
-    """The methods for what was `scored`: the measure, each source, and the tests."""
+def methods(scored: Result | Snapshot) -> str:
+    """A line each for the measure, every source and the tests behind what was `scored`."""
     snapshot = Snapshot.of(scored)
     result = snapshot.result
     parts = [_measure(result), *map(_source, result.sources.values()), _tests(result)]
     parts[-1] += [*decisions(snapshot), *wording.curation(result)]
-    return [" ".join(filter(None, sentences)) for sentences in parts if sentences]
+    return "\n".join(" ".join(filter(None, sentences)) for sentences in parts)
 
 
 def citations(result: Result) -> list[str]:

@@ -32,7 +32,7 @@ def write_workbook(snapshot: Snapshot, path: Path, progress: Progress = silent) 
         "Unmatched names": tables.unmatched(result),
         "Sources": tables.sources(result),
     }
-    key = [("Methods", "", paragraph) for paragraph in methods.paragraphs(snapshot)]
+    key = [("Methods", "", paragraph) for paragraph in methods.methods(snapshot).splitlines()]
     key += [("References", f"[{n}]", paper) for n, paper in enumerate(methods.citations(result), 1)]
     if len(rows) > MAX_EDGES:
         which = "strongest" if result.network.weight else "first"

@@ -2,10 +2,11 @@
 
 import genenetval_cy as gnv
 from genenetval_cy.report.html import render_report
+from tests.chromium import browser  # noqa: F401
 from tests.small_example import example_network, example_pathways
 
 
-def test_tables_sort_and_search(browser, tmp_path):
+def test_tables_sort_and_search(browser, tmp_path):  # noqa: F811
     result, file = gnv.score(example_network(), example_pathways()), tmp_path / "report.html"
     file.write_text(render_report(result), encoding="utf-8")
     with browser.new_context(offline=True) as context:
