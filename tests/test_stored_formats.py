@@ -7,7 +7,6 @@ import zipfile
 import pandas as pd
 
 import genenetval_cy as gnv
-from genenetval_cy.cytoscape.rest import tables
 
 KGML = (
     b'<pathway name="path:tst00001" org="tst" title="Test"><entry id="1" name="tst:1" type="gene"/>'
@@ -52,9 +51,9 @@ def test_a_scored_and_curated_network_of_format_1_resumes(cytoscape):
         "fingerprint": hashlib.sha256(b'["A","C"]' + (1).to_bytes(8, "little")).hexdigest(),
     }
     row = {"scoring": json.dumps(scoring), "level": 3, "validity": 1.0, "format": 1}
-    tables.write_network_row(network.rest, network.suid, {f"GeneNetVal::{k}": row[k] for k in row})
+    network.tables.write_row({f"GeneNetVal::{k}": row[k] for k in row})
     stored = pd.DataFrame({"status": "hit", "decision": "rejected", "note": "mine"}, index=edges)
-    tables.write_columns(network.rest, network.suid, "edge", stored.add_prefix("GeneNetVal::"))
+    network.tables.edges.write(stored.add_prefix("GeneNetVal::"))
 
     assert network.resume([("A", "B"), ("B", "C")]).scores.hits == [0, 1, 0]
     assert network.decision(edges[0]) == ("rejected", "mine")

@@ -1,50 +1,53 @@
 """A running Cytoscape."""
 
 import threading
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from numbers import Integral
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import browser, graph_cache
-from genenetval_cy.cytoscape.figure import derived
+from genenetval_cy.cytoscape.networks import origins, pushing
+from genenetval_cy.cytoscape.networks.origins import PATH, PATHWAY, Origin
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
+from genenetval_cy.cytoscape.networks.tracked import Changes, NetworkGone, TrackedNetwork
 from genenetval_cy.cytoscape.open_network import OpenNetwork
-from genenetval_cy.cytoscape.rest import session, tables
+from genenetval_cy.cytoscape.polling import Poller, State
+from genenetval_cy.cytoscape.rest import cell_values as cells
 from genenetval_cy.cytoscape.rest.client import CyRest
+from genenetval_cy.cytoscape.rest.network import Tables
+from genenetval_cy.cytoscape.rest.session import Session, is_key
 from genenetval_cy.cytoscape.rest.transport import Refused, Unreachable
-from genenetval_cy.cytoscape.scored_network import Link, NetworkGone
-from genenetval_cy.cytoscape.scores import pushing, summary, writing
-from genenetval_cy.cytoscape.scores.summary import Summary
+from genenetval_cy.cytoscape.scores.scorer import Link
 from genenetval_cy.errors import InputError
+from genenetval_cy.figures import pictures
+from genenetval_cy.figures.pictures import Picture
+from genenetval_cy.figures.positions import is_converted_pathway, is_readable
 from genenetval_cy.network import Network
 from genenetval_cy.options import STYLES, one_of
+from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.explanation import Explanation
 from genenetval_cy.scoring.matching import NODE_NAME
 from genenetval_cy.scoring.result import Result
+from genenetval_cy.scoring.snapshot import Snapshot
 
-
-@dataclass(frozen=True)
-class State:
-    """The current network at one moment. `cutoff` is set while weaker edges are hidden."""
-
-    network: OpenNetwork
-    name: str
-    nodes: int
-    edges: int
-    selected: list[int]
-    summary: Summary | None
-    out_of_date: bool
-    cutoff: float | None
+_LAYING_OUT = "Laying the network out"
 
 
 class Cytoscape:
-    """The Cytoscape at `url`, at GENENETVAL_CYTOSCAPE, or at http://127.0.0.1:1234.
+    """A running Cytoscape. Nothing is sent until a method is called. Threads can share it.
 
-    Nothing is sent until a method is called. It can be shared between threads.
+    Args:
+        url: Its address, also as py4cytoscape writes it. By default GENENETVAL_CYTOSCAPE, or
+            http://127.0.0.1:1234.
     """
 
     def __init__(self, url: str | None = None) -> None:
         self.rest = CyRest(url)
+        self._session, self._changes = Session(self.rest), Changes()
+        self._poller = Poller(self._session, self._changes, self.network)
         self._handles: dict[tuple[str, int], OpenNetwork] = {}
         self._lock = threading.Lock()
 
@@ -52,6 +55,7 @@ class Cytoscape:
         return f"<Cytoscape at {self.rest.url}>"
 
     def is_running(self) -> bool:
+        """Returns whether Cytoscape answers."""
         try:
             self.rest.version()
         except Unreachable:
@@ -59,17 +63,23 @@ class Cytoscape:
         return True
 
     def run_token(self) -> str:
-        """A word that changes when Cytoscape restarts, and a docked page is therefore gone."""
+        """Returns a word that stays the same until Cytoscape is restarted."""
         with self._lock:
-            return session.run_token(self.rest)
+            return self._session.run_token()
 
     def networks(self) -> dict[int, str]:
-        """The names of the open networks, by SUID, oldest first."""
-        listed = self.rest.get("networks.names")
-        return dict(sorted((network["SUID"], network["name"] or "") for network in listed))
+        """Returns the names of the open networks by SUID, oldest first."""
+        return self._session.names()
 
     def network(self, name: str | int = "current") -> OpenNetwork:
-        """A network by its name, SUID or `key`, or the current one. Each has a single handle."""
+        """Get the one handle of an open network.
+
+        Args:
+            name: Its name, its SUID, its `key`, or "current".
+
+        Returns:
+            The handle.
+        """
         token, names = self.run_token(), self.networks()
         suid = self._find(name, token, names)
         with self._lock:
@@ -78,89 +88,161 @@ class Cytoscape:
                 for key, handle in self._handles.items()
                 if key[0] == token and (key[1] in names or key[1] > max(names))
             }
-            return self._handles.setdefault((token, suid), OpenNetwork(self, token, suid))
+        handle = self._handle(token, suid)
+        handle.whole()
+        return handle
 
-    def poll(self) -> State | None:
-        """The state of the current network, or None if there is none. Cheap enough to repeat."""
-        suid = session.current_network(self.rest)
-        if suid is None:
-            return None
+    def poll(self, *, quick: bool = False) -> State | None:
+        """Read the state of the current network.
+
+        Args:
+            quick: For asking several times a second. While nothing changes, it takes four
+                requests and reads no column. An edit that leaves the selection alone is then
+                noticed within four polls, and a renamed gene only by a poll that is not quick.
+
+        Returns:
+            The state, or None if there is no current network.
+        """
         try:
-            return self._state(self.network(suid))
+            return self._poller.poll(quick=quick)
         except (InputError, NetworkGone, Refused):
-            if suid in self.networks():
-                raise
-            return None  # It was closed while we looked.
+            return self._poller.poll(quick=False)  # A network may have closed while we looked.
 
     def push(
-        self, what: Result | Network | Explanation, *, style: str | None = None
+        self,
+        what: Result | Network | Explanation,
+        *,
+        style: str | None = None,
+        origin: OpenNetwork | None = None,
+        progress: Progress = silent,
     ) -> OpenNetwork:
-        """Make a new network of a result, of an edge's path, or of a converted pathway.
+        """Make a new network, laid out and styled. Nothing is left of one that is cancelled.
 
-        Any other `Network` is unscored, and keeps Cytoscape's own look.
+        A network that is too large to read gets no view. If it is a result, a part with its
+        best-supported edges is opened beside it.
+
+        Args:
+            what: A result, a network, a converted pathway, or an edge's explanation for its path.
+            style: One of our styles.
+            origin: The network to lead back to.
+            progress: Told how long work is going.
+
+        Returns:
+            The new network.
         """
         if style is not None:
             one_of("style", style, STYLES)
-        if isinstance(what, Result):
-            return self._push_result(what, style)
         if isinstance(what, Explanation):
-            what = derived.path_network(what)
+            return self._push_picture(pictures.path_picture(what), PATH, origin, progress)
+        if isinstance(what, Result):
+            return self._push_result(what, style, origin, progress)
         if not isinstance(what, Network):
             raise InputError(
                 f"Cannot push a {type(what).__name__}. Give a result, or use `read_network` first."
             )
-        pushing.check_size(what)
-        from_kegg = columns.KEGG_ID in what.node_columns
-        if style and columns.LABEL not in what.node_columns:
-            what = replace(
-                what, node_columns=what.node_columns.assign(**{columns.LABEL: what.nodes})
-            )
-        suid, created = pushing.create(self.rest, what)
-        handle = self.network(suid)
-        pushing.lay_out(self.rest, suid, created.node_suids, what)
-        if style or from_kegg:
-            handle.apply_style(style or "pathway")
+        kind = PATHWAY if is_converted_pathway(what) else origins.NETWORK
+        is_drawn = kind == PATHWAY or is_readable(what)
+        with self._created(what, kind, origin, is_drawn, progress) as (handle, _):
+            if is_drawn:
+                progress(_LAYING_OUT, 0, 1)
+                handle.figure.draw(what, style=style)
         return handle
 
-    def push_pathway(self, result: Result, pathway: str) -> OpenNetwork:
-        """A converted pathway at KEGG's coordinates, with the result's genes and hits marked."""
-        return self.push(derived.pathway_with_hits(result, pathway))
+    def push_pathway(
+        self,
+        result: Result | Snapshot,
+        pathway: str,
+        *,
+        boxes: bool = True,
+        unsupported: bool = False,
+        colour_by: str | None = None,
+        origin: OpenNetwork | None = None,
+        progress: Progress = silent,
+    ) -> OpenNetwork:
+        """Open a pathway as its database draws it, with a network's genes and hits marked.
 
-    def dock(self, url: str, *, title: str = "GeneNetVal") -> bool:
-        """Show a page in the Control Panel, replacing our last one. False without CyBrowser."""
-        return browser.dock(self.rest, url, title)
+        Args:
+            result: The scored network, or its snapshot.
+            pathway: Its id.
+            boxes: One node for each box of the map, or else one for each gene.
+            unsupported: Whether to draw the edges that the pathway does not support.
+            colour_by: One of the user's node columns, to colour the boxes by.
+            origin: The network to lead back to.
+            progress: Told how long work is going.
 
-    def undock(self) -> None:
-        browser.undock(self.rest)
-
-    def open_link(self, url: str) -> bool:
-        """Open a web page in the user's own browser. False without CyBrowser."""
-        return browser.open_link(self.rest, url)
-
-    def _push_result(self, result: Result, style: str | None) -> OpenNetwork:
-        network = result.network
-        pushing.check_size(network)
-        earlier = [*writing.EDGE_COLUMNS, *writing.NODE_COLUMNS.values(), columns.HIDDEN]
-        users = replace(
-            network,
-            edge_columns=network.edge_columns.drop(columns=earlier, errors="ignore"),
-            node_columns=network.node_columns.drop(columns=earlier, errors="ignore"),
+        Returns:
+            The new network.
+        """
+        picture = pictures.pathway_picture(
+            result, pathway, boxes=boxes, unsupported=unsupported, colour_by=colour_by
         )
-        suid, created = pushing.create(self.rest, users)
+        return self._push_picture(picture, PATHWAY, origin, progress)
+
+    def _handle(self, token: str, suid: int) -> OpenNetwork:
+        with self._lock:
+            if (token, suid) not in self._handles:
+                network = TrackedNetwork(Tables(self.rest, suid), token, self._changes)
+                self._handles[token, suid] = OpenNetwork(network, partial(self._handle, token))
+            return self._handles[token, suid]
+
+    @contextmanager
+    def _created(
+        self,
+        network: Network,
+        kind: str,
+        origin: OpenNetwork | None,
+        is_drawn: bool,
+        progress: Progress,
+    ) -> Iterator[tuple[OpenNetwork, LiveNetwork]]:
+        pushing.check_size(network)
+        token, back = self.run_token(), origin.whole().tables if origin else None
+        with (
+            self._changes.lock,
+            pushing.created(self._session, network, with_view=is_drawn, progress=progress) as made,
+        ):
+            handle = self._handle(token, made[0])
+            handle._network.known = made[1]
+            if back or kind != origins.NETWORK:
+                origins.store(handle.tables, Origin(kind), back)
+            yield handle, made[1]
+            self._changes.count += 1
+        handle.make_current()
+
+    def _push_picture(
+        self, picture: Picture, kind: str, origin: OpenNetwork | None, progress: Progress
+    ) -> OpenNetwork:
+        with self._created(picture.network, kind, origin, True, progress) as (handle, _):
+            progress(_LAYING_OUT, 0, 1)
+            handle.figure.draw_picture(picture)
+        return handle
+
+    def _push_result(
+        self, result: Result, style: str | None, origin: OpenNetwork | None, progress: Progress
+    ) -> OpenNetwork:
+        network, is_drawn = result.network, is_readable(result.network)
+        edges, nodes = (
+            table[[name for name in table if _outlives_scoring(name)]]
+            for table in (network.edge_columns, network.node_columns)
+        )
+        users = replace(network, edge_columns=edges, node_columns=nodes)
         column = result.matching.name_column
-        if column != NODE_NAME:
-            column = pushing.headings(users.node_columns, "node")[column]
-        handle = self.network(suid)
-        graph_cache.save(handle.key, created)
-        handle._graph = created
-        handle._show(Link(result, created, column, {}), style)
-        pushing.lay_out(self.rest, suid, created.node_suids, network, result.genes["label"])
+        column = column if column == NODE_NAME else pushing.headings(nodes, "node")[column]
+        with self._created(users, origins.NETWORK, origin, is_drawn, progress) as (handle, made):
+            link = Link(result, made, column, result.matching.column_guessed, {})
+            handle._scorer.write(link, progress)
+            if is_drawn:
+                progress(_LAYING_OUT, 0, 1)
+                handle.figure.draw(network, style=style)
+        if not is_drawn:
+            part = handle.best_supported(progress=progress)
+            if style:
+                part.apply_style(style)
         return handle
 
     def _find(self, wanted: str | int, token: str, names: dict[int, str]) -> int:
         text = str(wanted)
         if text == "current":
-            if (suid := session.current_network(self.rest)) and suid in names:
+            if (suid := self._session.current()) and suid in names:
                 return suid
             if len(names) == 1:
                 return min(names)
@@ -176,24 +258,14 @@ class Cytoscape:
                 f"{len(found)} networks are named {text!r}. Click on one and use 'current', or "
                 f"give its SUID: {', '.join(map(str, found))}."
             )
-        if session.is_key(text):
+        if is_key(text):
             raise NetworkGone
         near = get_close_matches(text, names.values(), n=8, cutoff=0)
         remedy = f"Open ones are: {', '.join(near)}." if near else "Open it there first."
         raise InputError(f"Cytoscape has no network {text!r}. {remedy}")
 
-    def _state(self, network: OpenNetwork) -> State:
-        path = f"networks/{network.suid}"
-        row = tables.network_row(self.rest, network.suid)
-        nodes, edges = (self.rest.get(f"{path}/{k}/count")["count"] for k in ("nodes", "edges"))
-        stored = summary.from_row(row)
-        return State(
-            network,
-            row.get("name", ""),
-            nodes,
-            edges,
-            network.selected_edges(),
-            stored,
-            out_of_date=stored is not None and network.seems_out_of_date(stored, nodes, edges),
-            cutoff=row.get(columns.CUTOFF),
-        )
+
+def _outlives_scoring(column: str) -> bool:
+    """A file that we wrote has the columns of an earlier scoring."""
+    is_reason = column == columns.EVIDENCE  # Of a suggestion; all others are written anew.
+    return not cells.is_ours(column) or cells.is_shared(column) or is_reason

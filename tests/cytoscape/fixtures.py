@@ -12,6 +12,7 @@ import pytest
 import genenetval_cy
 from genenetval_cy.cytoscape.rest.client import CyRest
 from tests.cytoscape.standin.server import StandIn
+from tests.small_example import example_pathways
 
 LIVE = os.environ.get("GENENETVAL_LIVE_CYTOSCAPE")
 
@@ -46,4 +47,4 @@ def cytoscape(cytoscape_url):
 
 @pytest.fixture(scope="session")
 def pathways():
-    return genenetval_cy.example_pathways()
+    return example_pathways()

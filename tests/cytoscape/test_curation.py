@@ -110,23 +110,6 @@ def test_with_nothing_rejected_the_curated_network_is_whole(mine):
     assert len(mine.create_curated("copy").read()) == len(EDGES)
 
 
-def test_applying_decisions_to_the_parent(mine, cytoscape, rest):
-    mine.decide("accepted", suids(rest, mine.suid, *EDGES[:2]), note="mine")
-    part = cytoscape.network(make_subnetwork(rest, mine.suid, *EDGES[1:3]))
-    part.decide("rejected", suids(rest, part.suid, *EDGES[1:3]))
-    assert (part.parent(), part.apply_to_parent()) == (mine, 2)
-    assert list(cells(rest, mine.suid, columns.DECISION).values()) == [
-        "accepted",
-        "rejected",
-        "rejected",
-    ]
-    assert list(cells(rest, mine.suid, columns.NOTE)) == EDGES[:2]
-    mine.undo()
-    assert list(cells(rest, mine.suid, columns.DECISION).values()) == ["accepted"] * 2
-    with pytest.raises(gnv.InputError, match="no open parent"):
-        mine.apply_to_parent()
-
-
 def test_suggestions_are_marked_never_scored_and_undoable(mine, rest, pathways):
     validity, offered = mine.summary().validity, mine.suggestions()
     added = mine.add_suggestions(offered.index[:2])

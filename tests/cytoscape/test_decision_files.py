@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import genenetval_cy as gnv
 from genenetval_cy import columns
 from genenetval_cy.cytoscape.curation import decision_files
-from genenetval_cy.cytoscape.scores.reading import LiveNetwork
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from tests.cytoscape.helpers import cells, post_network, suids
 
 PARALLEL = [

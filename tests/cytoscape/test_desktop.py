@@ -1,6 +1,5 @@
-"""Finding, polling and pushing networks, and CyBrowser."""
+"""Finding, polling and pushing networks."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +8,11 @@ import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.cytoscape.rest.transport import Refused
-from genenetval_cy.cytoscape.scored_network import NetworkGone
-from genenetval_cy.cytoscape.scores import pushing
+from genenetval_cy.cytoscape.networks import pushing
+from genenetval_cy.cytoscape.networks.tracked import NetworkGone
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import cells, post_network, suids
+from tests.small_example import example_network
 
 
 def test_finding_a_network(cytoscape, rest):
@@ -97,7 +96,7 @@ def test_push_keeps_the_users_columns_and_direction(cytoscape, rest, pathways):
 
 
 def test_a_pushed_result_is_live(cytoscape, rest, pathways):
-    result = gnv.score(gnv.example_network(), pathways)
+    result = gnv.score(example_network(), pathways)
     first, second = cytoscape.push(result), cytoscape.push(result)
     assert (first.name, second.name) == ("Example network", "Example network (2)")
     assert len(rest.get("collections")) == 2
@@ -119,7 +118,7 @@ def test_a_pathway_with_hits(cytoscape, rest, pathways):
     )
     plain, marked = (
         cytoscape.push(pathways.network("example1")),
-        cytoscape.push_pathway(result, "example1"),
+        cytoscape.push_pathway(result, "example1", boxes=False),
     )
     assert (plain.style, marked.style) == ("pathway", "pathway")
     assert len(marked.read()) == len(plain.read()) + 1
@@ -138,36 +137,12 @@ def test_a_path(cytoscape, rest, pathways):
 
 
 def test_what_cannot_be_pushed_is_refused_before_any_call(standin, monkeypatch):
-    cytoscape, network = gnv.Cytoscape(standin.url), gnv.example_network()
+    cytoscape, network = gnv.Cytoscape(standin.url), example_network()
     with pytest.raises(gnv.InputError, match="Cannot push a str"):
         cytoscape.push("edges.csv")
     with pytest.raises(gnv.InputError, match="Choose one of"):
         cytoscape.push(network, style="pretty")
     monkeypatch.setattr(pushing, "MAX_EDGES", 5)
-    with pytest.raises(gnv.InputError, match="--top"):
+    with pytest.raises(gnv.InputError, match="Keep only the strongest"):
         cytoscape.push(network)
     assert not standin.log
-
-
-def test_docking_twice_leaves_one_page(cytoscape, rest):
-    def pages():
-        with suppress(Refused):  # CyBrowser cannot list a page that is still starting.
-            return [page["id"] for page in rest.command("cybrowser list")]
-
-    cytoscape.undock()
-    for _ in range(2):
-        assert cytoscape.dock(f"{rest.url}/v1/version")
-        assert helpers.eventually(lambda: pages() == ["genenetval"])
-    cytoscape.undock()
-    assert helpers.eventually(lambda: pages() == [])
-
-
-def test_links(standin):
-    cytoscape = gnv.Cytoscape(standin.url)
-    assert cytoscape.open_link(standin.url)
-    assert standin.app.opened_natively == [standin.url]
-    with pytest.raises(gnv.InputError, match="not a web address"):
-        cytoscape.open_link("notes.txt")
-    standin.app.browsers = None
-    assert not cytoscape.open_link(standin.url)
-    assert not cytoscape.dock(standin.url)

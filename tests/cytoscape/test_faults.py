@@ -7,9 +7,9 @@ import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.cytoscape.figure import styling
+from genenetval_cy.cytoscape.figure import view_style
 from genenetval_cy.cytoscape.rest import transport
-from genenetval_cy.cytoscape.scored_network import NetworkEdited
+from genenetval_cy.cytoscape.scores.scorer import NetworkEdited
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, post_network, suids
 
@@ -63,7 +63,7 @@ class Scene:
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(styling, "_PAUSES", (0,) * len(styling._PAUSES))
+    monkeypatch.setattr(view_style, "_PAUSES", (0,) * len(view_style._PAUSES))
 
 
 @pytest.mark.parametrize(

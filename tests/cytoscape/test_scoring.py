@@ -6,8 +6,8 @@ import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import graph_cache
-from genenetval_cy.cytoscape.scored_network import NetworkEdited, NetworkGone
+from genenetval_cy.cytoscape.networks.tracked import NetworkGone
+from genenetval_cy.cytoscape.scores.scorer import NetworkEdited
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, cells, post_network, suids
 
@@ -90,30 +90,6 @@ def test_a_level_change_sends_only_the_changed_rows(standin, pathways):
     puts = [r for r in standin.log if r.method == "PUT" and "defaultnetwork" not in r.path]
     sent = {row["SUID"] for request in puts for row in request.body["data"]}
     assert sent == set(suids(cytoscape.rest, mine.suid, "ALDOA-PGAM1"))
-
-
-def test_the_next_command_reuses_the_graph_unless_it_may_be_wrong(standin, monkeypatch, tmp_path):
-    monkeypatch.setattr(graph_cache, "MIN_EDGES", 1)
-    monkeypatch.setenv("GENENETVAL_CACHE", str(tmp_path))
-    rest = gnv.Cytoscape(standin.url).rest
-    suid = post_network(rest, ["A-B", "B-C"])
-
-    def read():
-        standin.log.clear()
-        network = gnv.Cytoscape(standin.url).network(suid).read()
-        return "".join(network.nodes[network.target]), f"networks/{suid}" in [
-            r.path for r in standin.log
-        ]
-
-    assert [read(), read()] == [("BC", True), ("BC", False)]
-    standin.restart()
-    assert post_network(rest, ["A-B", "C-A"]) == suid
-    assert read() == ("BA", True)
-    helpers.add_edge(rest, suid, "A", "C")
-    assert read() == ("BAC", True)
-    (file,) = tmp_path.iterdir()
-    file.write_bytes(file.read_bytes()[:200])
-    assert [read(), read()] == [("BAC", True), ("BAC", False)]
 
 
 def test_the_best_name_column_is_chosen_and_can_be_overridden(cytoscape, rest, pathways):
@@ -206,8 +182,8 @@ def test_resume_needs_the_same_reference(mine, pathways):
 def test_resume_downloads_nothing(mine, pathways):
     mine.score(pathways)
     source = {"source": "https://rest.kegg.jp", "organism": "zzz", "sha256": "0"}
-    with pytest.raises(gnv.InputError, match="genenetval fetch zzz"):
-        replace(mine.summary(), source=source).load_reference()
+    with pytest.raises(gnv.InputError, match="has not downloaded"):
+        replace(mine.summary(), sources=[source]).load_references()
 
 
 def test_a_newer_format_is_refused_and_a_damaged_summary_is_mended(mine, rest, pathways):
@@ -215,7 +191,7 @@ def test_a_newer_format_is_refused_and_a_damaged_summary_is_mended(mine, rest, p
     helpers.set_cell(rest, mine.suid, "network", mine.suid, columns.SCORING, "[")
     assert mine.summary() is None
     mine.score(pathways)
-    helpers.set_cell(rest, mine.suid, "network", mine.suid, columns.FORMAT, 2)
+    helpers.set_cell(rest, mine.suid, "network", mine.suid, columns.FORMAT, 3)
     with pytest.raises(gnv.CytoscapeError, match="newer GeneNetVal"):
         mine.score(pathways, level=1)
     assert cells(rest, mine.suid, columns.SCORE)["TPI1-PGK1"] == 0.5

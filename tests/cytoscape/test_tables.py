@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape.rest import tables
 from genenetval_cy.cytoscape.rest.client import CyRest
+from genenetval_cy.cytoscape.rest.tables import Table
 from genenetval_cy.errors import CytoscapeError
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import post_network
@@ -26,13 +26,13 @@ ROW = st.fixed_dictionaries(
 
 def test_what_is_written_over_anything_is_read_back(rest):
     suid = post_network(rest, helpers.EDGES[:3])
-    edges = tables.suids_of(rest, suid, "edge")
+    edges = Table(rest, suid, "edge").suids()
 
     @settings(max_examples=20)
     @given(st.lists(ROW, min_size=3, max_size=3))
     def check(wanted):
-        tables.write_columns(rest, suid, "edge", pd.DataFrame(wanted, edges, dtype=object))
-        read = tables.read_columns(rest, suid, "edge", wanted[0])
+        Table(rest, suid, "edge").write(pd.DataFrame(wanted, edges, dtype=object))
+        read = Table(rest, suid, "edge").read(wanted[0])
         assert read.index.equals(edges)
         assert pa.Table.from_pandas(read, preserve_index=False).to_pylist() == wanted
 
@@ -41,7 +41,7 @@ def test_what_is_written_over_anything_is_read_back(rest):
 
 def test_awkward_and_absent_columns(rest):
     suid = post_network(rest, [("A-B", {"p/q; é%": 0.5}), "B-C"])
-    table = tables.read_columns(rest, suid, "edge", ["p/q; é%", columns.SCORE, columns.NOTE])
+    table = Table(rest, suid, "edge").read(["p/q; é%", columns.SCORE, columns.NOTE])
     assert np.array_equal(table.iloc[:, :2], [[0.5, np.nan], [np.nan] * 2], equal_nan=True)
     assert table[columns.NOTE].isna().all()
 
@@ -57,17 +57,15 @@ def test_columns_stay_aligned_when_an_edge_is_swapped_meanwhile(standin):
             helpers.add_edge(rest, suid, "HK1", "MYC")
 
     standin.fault = swap
-    weights = tables.read_columns(rest, suid, "edge", ["name", "weight"]).set_index("name")[
-        "weight"
-    ]
+    weights = Table(rest, suid, "edge").read(["name", "weight"]).set_index("name")["weight"]
     assert weights.dropna().to_dict() == helpers.cells(rest, suid, "weight")
 
 
 def test_a_wrong_type_is_mended_unless_it_holds_the_curators_work(rest):
     suid = post_network(rest, [("A-B", {columns.LEVEL: 2.5, columns.NOTE: 7})])
-    edges = tables.suids_of(rest, suid, "edge")
-    tables.write_columns(rest, suid, "edge", pd.DataFrame({columns.LEVEL: 1}, edges))
-    assert tables.column_types(rest, suid, "edge")[columns.LEVEL] == "Integer"
+    edges = Table(rest, suid, "edge").suids()
+    Table(rest, suid, "edge").write(pd.DataFrame({columns.LEVEL: 1}, edges))
+    assert Table(rest, suid, "edge").types()[columns.LEVEL] == "Integer"
     with pytest.raises(CytoscapeError, match="Rename or delete"):
-        tables.write_columns(rest, suid, "edge", pd.DataFrame({columns.NOTE: "x"}, edges))
+        Table(rest, suid, "edge").write(pd.DataFrame({columns.NOTE: "x"}, edges))
     assert helpers.cells(rest, suid, columns.NOTE) == {"A-B": 7}

@@ -6,24 +6,31 @@ from pathlib import Path
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape.curation import decisions as curation
-from genenetval_cy.cytoscape.curation.selection import ACCEPTED, REJECTED, UNDECIDED
+from genenetval_cy.cytoscape.networks.decided import decided
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest import cell_values as cells
-from genenetval_cy.cytoscape.scores.reading import LiveNetwork
 from genenetval_cy.errors import InputError
 from genenetval_cy.io.tables.cell_types import FORMULA_GUARD
 from genenetval_cy.io.tables.delimited import read_text_table
-from genenetval_cy.report.csv_files import write_csv
+from genenetval_cy.io.writing.csv_files import write_csv
+from genenetval_cy.options import ACCEPTED, REJECTED, UNDECIDED
 from genenetval_cy.storage import PathLike
 
-_KEYS = ["source", "target", columns.INTERACTION]
+_ENDS = ["source", "target"]
+_KEYS = [*_ENDS, columns.INTERACTION]
 _VALUES = {"decision": columns.DECISION, "note": columns.NOTE}
 _TWIN = "parallel_edge"
+_BETWEEN = "; "
 
 
 @dataclass(frozen=True, eq=False)
 class Imported:
-    """How many edges a file spoke of, and its rows that were not applied, each with a `problem`."""
+    """What became of a file of decisions.
+
+    Attributes:
+        edges: How many edges it spoke of.
+        unmatched: Its rows that were not applied, each with a `problem`.
+    """
 
     edges: int
     unmatched: pd.DataFrame
@@ -38,61 +45,28 @@ class Imported:
 
 
 def export(network: LiveNetwork, path: PathLike, *, overwrite: bool) -> Path:
-    """Write each decided or noted edge, and the edges parallel to it, so that none is confused."""
+    """Write each decided or noted edge, and the edges parallel to it, so that none is confused.
+
+    Args:
+        network: With the user's edge columns, decisions and notes.
+        path: The file to write.
+        overwrite: Whether it may exist already.
+
+    Returns:
+        The file.
+    """
     table = _keys(network)
-    decided = curation.decided(network.edge_columns)
+    table[_TWIN] = _described(network, table.duplicated(keep=False))
+    curated = decided(network.edge_columns)
     for heading, name in _VALUES.items():
-        table[heading] = decided[name]
-    curated = table[list(_VALUES)].notna().any(axis=1)
-    table = table[curated.groupby([table[key] for key in _KEYS]).transform("any")]
+        table[heading] = curated[name]
+    table = table[curated.notna().any(axis=1).groupby([table[k] for k in _KEYS]).transform("any")]
     twins = [_TWIN] if (table[_TWIN] != "").any() else []
     return write_csv(table[[*_KEYS, *_VALUES, *twins]], path, overwrite=overwrite)
 
 
-def match(network: LiveNetwork, path: PathLike) -> tuple[pd.DataFrame, Imported]:
-    """The decisions and notes by SUID as a file would have them. An empty cell changes nothing."""
-    rows = _read(path)
-    keys = [key for key in _KEYS if key in rows]
-    edges = _keys(network).apply(_plain).assign(edge=range(len(network)))
-    rows = rows.assign(row=rows.index, **({} if _TWIN in rows else {_TWIN: ""}))
-    # Rows that agree go to every edge so named. Others need the edge's own columns to match.
-    versions = rows.groupby(keys)[list(_VALUES)].transform("nunique").max(axis=1)
-    agreed = rows[versions == 1].drop_duplicates(keys).merge(edges, on=keys)
-    exact, on = rows[(versions > 1) & (rows[_TWIN] != "")], [*keys, _TWIN]
-    exact, edges = (t.assign(nth=t.groupby(on).cumcount()) for t in (exact, edges))
-    exact = exact.merge(edges, on=[*on, "nth"])
-    found = pd.concat([agreed, exact]).set_index("edge")[list(_VALUES)]
-    found = found.mask(found == "").dropna(how="all").rename(columns=_VALUES)
-    values = found.fillna(curation.decided(network.edge_columns).loc[found.index])
-    named = pd.MultiIndex.from_frame(rows[keys]).isin(pd.MultiIndex.from_frame(edges[keys]))
-    applied = (named & (versions == 1)) | rows["row"].isin(exact["row"])
-    problem = pd.Series("cannot tell which parallel edge", rows.index).where(named, "no such edge")
-    left = ~applied & (rows[list(_VALUES)] != "").any(axis=1)
-    unmatched = rows[[*keys, *_VALUES]].assign(problem=problem)[left].reset_index(drop=True)
-    return values.set_axis(network.edge_suids[found.index]), Imported(len(found), unmatched)
-
-
-def _keys(network: LiveNetwork) -> pd.DataFrame:
-    """What names each edge. Parallel edges are told apart by the user's other columns."""
-    values = network.edge_columns
-    table = pd.DataFrame(
-        {
-            "source": network.nodes[network.source],
-            "target": network.nodes[network.target],
-            columns.INTERACTION: values[columns.INTERACTION].fillna(""),
-        }
-    )
-    others = sorted(name for name in values if not cells.is_ours(name) and name != "name")
-    twins = values.loc[table.duplicated(keep=False), others]
-    described = [
-        "; ".join(f"{name}={value}" for name, value in row.dropna().items()) or "-"
-        for _, row in twins.astype(object).iterrows()
-    ]
-    table[_TWIN] = pd.Series(described, twins.index, dtype="str")
-    return table.fillna("")
-
-
-def _read(path: PathLike) -> pd.DataFrame:
+def read(path: PathLike) -> pd.DataFrame:
+    """Returns the rows of this file of decisions, as text. An empty cell is ""."""
     text = read_text_table(path)
     headings = (
         text.iloc[0].str.lower().str.removeprefix(columns.PREFIX.lower()) if len(text) else []
@@ -110,8 +84,121 @@ def _read(path: PathLike) -> pd.DataFrame:
             f"{Path(path).name} has the decision {row.decision!r} for {row.source} to "
             f"{row.target}. Write {ACCEPTED} or {REJECTED}, or leave it empty."
         )
-    known = [name for name in (*_KEYS, *_VALUES, _TWIN) if name in rows]
-    return rows[known] if "note" in rows else rows[known].assign(note="")
+    keys = [key for key in _KEYS if key in rows]
+    return rows.reindex(columns=[*keys, *_VALUES, _TWIN], fill_value="").astype("str")
+
+
+def suggestions_lacking(network: LiveNetwork, rows: pd.DataFrame) -> pd.DataFrame:
+    """Find the suggested edges that a file speaks of, and that a fresh run has not added.
+
+    Args:
+        network: With its edges' interactions.
+        rows: From `read`.
+
+    Returns:
+        The SUIDs of their nodes, in `source_node` and `target_node`.
+    """
+    kinds = rows.get(columns.INTERACTION, pd.Series("", rows.index))
+    wanted = rows[(kinds == columns.SUGGESTED_INTERACTION) & _says_something(rows)]
+    present = _keys(network)[network.suggested].apply(_plain)
+    pairs = pd.MultiIndex.from_frame(wanted[_ENDS]).unique()
+    pairs = pairs[~pairs.isin(pd.MultiIndex.from_frame(present[_ENDS]))]
+    nodes = pd.Series(network.node_suids, _plain(pd.Series(network.nodes)))
+    nodes = nodes[~nodes.index.duplicated()]
+    ends = {f"{end}_node": pairs.get_level_values(end).map(nodes) for end in _ENDS}
+    return pd.DataFrame(ends).dropna().astype("int64").reset_index(drop=True)
+
+
+def match(network: LiveNetwork, rows: pd.DataFrame) -> tuple[pd.DataFrame, Imported]:
+    """Find the edges that a file speaks of. An empty cell changes nothing.
+
+    Args:
+        network: With the user's edge columns, decisions and notes.
+        rows: From `read`.
+
+    Returns:
+        The decisions and notes by SUID as the file would have them, and what became of its rows.
+    """
+    keys = [key for key in _KEYS if key in rows]
+    edges = _keys(network).apply(_plain)[keys].assign(edge=range(len(network)))
+    edges = edges.merge(rows[keys].drop_duplicates())
+    fitting = rows.merge(edges.groupby(keys).size().reset_index(name="n"), how="left")["n"]
+    groups = [rows[key] for key in keys]
+    identical = rows[list(_VALUES)].groupby(groups).transform("nunique").max(axis=1) == 1
+    decisions = rows["decision"].mask(rows["decision"] == "").groupby(groups).transform("nunique")
+    # Rows that agree go to every edge so named. Others need the edge's own columns to match.
+    agreed = (fitting > 0) & identical | (fitting == 1) & (decisions < 2) & (rows[_TWIN] == "")
+    exact = _by_columns(network, rows[(fitting > 0) & ~agreed & (rows[_TWIN] != "")], edges)
+    found = pd.concat([_joined(rows[agreed], keys).merge(edges), exact])
+    found = found.set_index("edge")[list(_VALUES)].astype("str")
+    found = found.mask(found == "").dropna(how="all").rename(columns=_VALUES)
+    values = found.fillna(decided(network.edge_columns).loc[found.index])
+    problem = pd.Series("cannot tell which parallel edge", rows.index)
+    problem = problem.mask(fitting == 1, "its rows disagree").mask(fitting.isna(), "no such edge")
+    left = ~agreed & ~rows.index.isin(exact["row"]) & _says_something(rows)
+    unmatched = rows[[*keys, *_VALUES]].assign(problem=problem)[left].reset_index(drop=True)
+    return values.set_axis(network.edge_suids[found.index]), Imported(len(found), unmatched)
+
+
+def _says_something(rows: pd.DataFrame) -> pd.Series:
+    return (rows[list(_VALUES)] != "").any(axis=1)
+
+
+def _joined(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """One row for each edge, with the decision that any of its rows gives and all their notes."""
+    rows = rows[[*keys, *_VALUES]].drop_duplicates()
+    several = rows.duplicated(keys, keep=False)
+    grouped = rows[several].groupby(keys, as_index=False)
+    joined = grouped.agg(lambda texts: _BETWEEN.join(dict.fromkeys(filter(None, texts))))
+    return pd.concat([rows[~several], joined.astype("str")])
+
+
+def _by_columns(network: LiveNetwork, rows: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """Pair rows with parallel edges by the columns that both have: some come and go."""
+    keys = [key for key in _KEYS if key in rows]
+    edges = edges.merge(rows[keys].drop_duplicates())
+    chosen = pd.Series(pd.RangeIndex(len(network)).isin(edges["edge"]))
+    theirs, ours = rows[_TWIN], _plain(_described(network, chosen))[edges["edge"]]
+    common = _headings(theirs) & _headings(ours)
+    on = [*keys, "shared"]
+    rows = rows.assign(row=rows.index, shared=_only(theirs, common))
+    rows = rows[rows.groupby(on)[_TWIN].transform("nunique") == 1]
+    edges = edges.assign(shared=_only(ours, common))
+    rows, edges = (table.assign(nth=table.groupby(on).cumcount()) for table in (rows, edges))
+    return rows.merge(edges, on=[*on, "nth"])
+
+
+def _headings(descriptions: pd.Series) -> set[str]:
+    return {each.partition("=")[0] for text in descriptions for each in text.split(_BETWEEN)}
+
+
+def _only(descriptions: pd.Series, headings: set[str]) -> pd.api.extensions.ExtensionArray:
+    kept = [
+        _BETWEEN.join(each for each in text.split(_BETWEEN) if each.partition("=")[0] in headings)
+        for text in descriptions
+    ]
+    return pd.array(kept, dtype="str")
+
+
+def _keys(network: LiveNetwork) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "source": network.nodes[network.source],
+            "target": network.nodes[network.target],
+            columns.INTERACTION: network.edge_columns[columns.INTERACTION].fillna(""),
+        }
+    )
+
+
+def _described(network: LiveNetwork, chosen: pd.Series) -> pd.Series:
+    """The chosen edges by the user's other columns, which tell parallel ones apart."""
+    values = network.edge_columns
+    others = sorted(name for name in values if not cells.is_ours(name) and name != "name")
+    described = [
+        _BETWEEN.join(f"{name}={value}" for name, value in row.dropna().items()) or "-"
+        for _, row in values.loc[chosen, others].astype(object).iterrows()
+    ]
+    return pd.Series(described, values.index[chosen], dtype="str").reindex(values.index).fillna("")
 
 
 def _plain(text: pd.Series) -> pd.Series:

@@ -6,9 +6,9 @@ from numbers import Real
 import pandas as pd
 
 from genenetval_cy import columns
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest.network import Tables
 from genenetval_cy.cytoscape.rest.view import View
-from genenetval_cy.cytoscape.scores.reading import LiveNetwork
 from genenetval_cy.errors import InputError
 from genenetval_cy.network import is_set
 

@@ -19,10 +19,10 @@ from genenetval_cy.cytoscape.figure.scene import Scene, centre_of, read_styled
 from genenetval_cy.cytoscape.figure.view_layout import ViewLayout
 from genenetval_cy.cytoscape.figure.view_legend import ViewLegend
 from genenetval_cy.cytoscape.figure.view_style import DEFAULT, Choice, ViewStyle
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.cytoscape.rest.network import Tables
 from genenetval_cy.cytoscape.rest.view import View
-from genenetval_cy.cytoscape.scores.reading import LiveNetwork
 from genenetval_cy.cytoscape.scores.summary import Summary
 from genenetval_cy.errors import CytoscapeError, InputError, SourceError
 from genenetval_cy.figures import legibility, marks

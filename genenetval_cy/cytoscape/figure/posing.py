@@ -12,9 +12,9 @@ from genenetval_cy.arrays import Bools
 from genenetval_cy.cytoscape.figure.scene import Scene
 from genenetval_cy.cytoscape.figure.view_legend import ViewLegend
 from genenetval_cy.cytoscape.figure.view_style import ViewStyle
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest.tables import Table
 from genenetval_cy.cytoscape.rest.view import View
-from genenetval_cy.cytoscape.scores.reading import LiveNetwork
 from genenetval_cy.figures.heading import Heading
 from genenetval_cy.figures.marks import flags
 from genenetval_cy.figures.spacing import unlevel

@@ -8,9 +8,9 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Bools, Floats
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest.network import Tables
 from genenetval_cy.cytoscape.rest.view import View
-from genenetval_cy.cytoscape.scores.reading import LiveNetwork
 from genenetval_cy.errors import CytoscapeError
 from genenetval_cy.figures import legend, marks
 from genenetval_cy.figures.heading import Heading

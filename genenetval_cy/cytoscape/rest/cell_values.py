@@ -15,12 +15,18 @@ from genenetval_cy.arrays import Bools
 LIST = "List of "
 TEXT_LIST = LIST + "String"
 
+SHARES_DECISIONS = columns.PREFIX + "shares_decisions"
+"""A network column that exists once the edges' own columns are shared, as in format 2."""
+EDGES_OWN = (columns.DECISION, columns.NOTE, columns.SUGGESTED, columns.ARROW)
+"""What belongs to an edge, whichever network of its collection shows it."""
+
 OUR_TYPES = {
+    SHARES_DECISIONS: "Boolean",
     **dict.fromkeys([columns.LEVEL, columns.FORMAT], "Integer"),
     **dict.fromkeys([columns.SCORE, columns.VALIDITY, columns.CUTOFF], "Double"),
     **dict.fromkeys([columns.SUGGESTED, columns.HIDDEN, columns.REPEATED], "Boolean"),
     columns.LABEL_WIDTH: "Double",
-    **dict.fromkeys([columns.PATHWAYS, columns.SUPPORTED_BY, columns.PUBLICATIONS], TEXT_LIST),
+    **dict.fromkeys([columns.PATHWAYS, columns.SUPPORTED_BY], TEXT_LIST),
 }
 """The types of our columns. Others take the type of their values, or else hold text."""
 
@@ -31,7 +37,17 @@ _TYPE_OF_VALUES = {"boolean": "Boolean", "integer": "Long", "floating": "Double"
 
 
 def is_ours(name: str) -> bool:
+    """Returns whether a column of this name is one of GeneNetVal's."""
     return name.startswith(columns.PREFIX)
+
+
+def is_shared(name: str) -> bool:
+    """Returns whether we make this column, or a copy of it, for a whole collection.
+
+    Only shared cells outlive Delete and Undo, or a collapsed group in a saved session. Scores
+    stay local, so that scoring a subnetwork leaves its parent alone.
+    """
+    return name.partition(" ")[0] in (*EDGES_OWN, SHARES_DECISIONS)
 
 
 def to_series(values: list[Any], cytoscape_type: str) -> pd.Series:

@@ -4,9 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
+from genenetval_cy import columns
+from genenetval_cy.arrays import Ints
 from genenetval_cy.cytoscape.rest import cell_values as cells
 from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.cytoscape.rest.tables import Table
+
+_NOTHING = "SUID:0"
+"""An empty list. A command that is given none takes the selection, or everything."""
 
 
 @dataclass(frozen=True)
@@ -45,18 +53,110 @@ class Tables:
         self.own.ensure({name: cells.OUR_TYPES.get(name, "String") for name in values})
         self.own.put([{"SUID": self.suid, **cells.to_row(values)}])
 
+    def graph(self) -> tuple[pd.Index, pd.Index, Ints, Ints]:
+        """Read the ends of every edge, which CyREST gives only in an export of all it holds.
+
+        Returns:
+            The nodes and the edges, oldest first, and the SUIDs of each edge's source and target.
+        """
+        # CX2 is no quicker, and its ids are not SUIDs once a network has come from a CX file.
+        elements = self.rest.get(f"networks/{self.suid}")["elements"]
+        nodes = pd.Index(sorted(node["data"]["SUID"] for node in elements["nodes"]), dtype="int64")
+        data = (edge["data"] for edge in elements["edges"])
+        ends = sorted((edge["SUID"], int(edge["source"]), int(edge["target"])) for edge in data)
+        edges, source, target = np.array(ends, np.int64).reshape(-1, 3).T
+        return nodes, pd.Index(edges), source, target
+
+    def ends(self, edge: int) -> list[int]:
+        """Returns the SUIDs of this edge's source and target."""
+        path = f"networks/{self.suid}/edges/{edge}"
+        return [self.rest.get(f"{path}/{end}")[end] for end in ("source", "target")]
+
+    def add_edges(self, source: list[int], target: list[int], interaction: str) -> list[int]:
+        """Add edges to this network alone.
+
+        Args:
+            source: Each edge's first node.
+            target: Its second.
+            interaction: What all of them are.
+
+        Returns:
+            The new edges.
+        """
+        kinds = [interaction] * len(source)
+        body = cells.records({"source": source, "target": target, columns.INTERACTION: kinds})
+        return [edge["SUID"] for edge in self.rest.post(f"networks/{self.suid}/edges", body)]
+
+    def include_edges(self, edges: Iterable[int]) -> None:
+        """Adds these edges of another network of the collection, whose nodes this one has."""
+        if listed := as_argument(edges):
+            self._command("network add", edgeList=listed, nodeList=_NOTHING)
+
     def delete_edges(self, edges: Iterable[int]) -> None:
         """Takes these edges out of this network, and leaves their nodes."""
-        # Given no list, the command takes the selection; and given a network that is gone, it
-        # takes the current one. Asking for its edges first fails in that case.
-        present = self.edges.suids().intersection(list(edges))
-        if len(present):
-            self.rest.command(
-                "network delete",
-                network=f"SUID:{self.suid}",
-                edgeList=as_argument(present),
-                nodeList="SUID:0",
-            )
+        if listed := as_argument(self.edges.suids().intersection(list(edges))):
+            self._command("network delete", edgeList=listed, nodeList=_NOTHING)
+
+    def delete_views(self) -> None:
+        """Closes the network's views, if it has any."""
+        if self.rest.find(f"networks/{self.suid}/views"):
+            self.rest.delete(f"networks/{self.suid}/views")
+
+    def rename(self, name: str) -> None:
+        """Gives a new network and its collection this name."""
+        names = cells.to_row({"name": name, "shared name": name})
+        self.own.put([{"SUID": self.suid, **names}])
+        collection = self._collection()
+        naming = {"data": [{"SUID": collection, "name": names["name"]}]}
+        self.rest.put(f"collections/{collection}/tables/default", naming)
+
+    def clone(self) -> "Tables":
+        """Returns a copy in a collection of its own, with the same cells, layout and style."""
+        return Tables(self.rest, self._command("network clone")["network"])
+
+    def subnetwork(self, name: str, nodes: Iterable[int], edges: Iterable[int]) -> "Tables":
+        """Make a network of the same collection, with a view.
+
+        Args:
+            name: What it is called.
+            nodes: Its nodes.
+            edges: Its edges.
+
+        Returns:
+            The subnetwork. It starts with a copy of its nodes' and edges' local cells.
+        """
+        before = {each.suid for each in self.relatives()}
+        self._command(
+            "network create",
+            key="source",
+            networkName=cells.to_row({"name": name})["name"],
+            nodeList=as_argument(nodes),
+            edgeList=as_argument(edges),
+            excludeEdges=True,
+        )
+        return next(each for each in self.relatives() if each.suid not in before)
+
+    def relatives(self) -> list["Tables"]:
+        """Returns the other open networks of the collection, oldest first."""
+        members = set(self.rest.get(f"collections/{self._collection()}/subnetworks"))
+        others = members.intersection(self.rest.get("networks")) - {self.suid}
+        return [Tables(self.rest, suid) for suid in sorted(others)]
+
+    def parent(self) -> "Tables | None":
+        """Returns the network that this subnetwork was made from, if that is still open."""
+        others = {each.suid: each for each in self.relatives()}
+        if not others:
+            return None
+        (hidden,) = self._command("network get attribute", namespace="HIDDEN")
+        return others.get(hidden.get("__parentNetwork.SUID"))
+
+    def _collection(self) -> int:
+        return self.rest.get("collections", subsuid=self.suid)[0]
+
+    def _command(self, command: str, *, key: str = "network", **arguments: Any) -> Any:
+        # A command takes the current network in place of one that is gone. This call fails then.
+        self.nodes.count()
+        return self.rest.command(command, **{key: f"SUID:{self.suid}"}, **arguments)
 
 
 def as_argument(suids: Iterable[int]) -> str:

@@ -33,7 +33,7 @@ class _Settings:
             self._calls += 1
             if self._calls == 1:
                 self._set_aside()
-            direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""  # noqa: SIM112
+            direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
             if direct != "*":
                 self._undo.enter_context(_environment("no_proxy", f"{host},{direct}"))
         try:

@@ -64,6 +64,10 @@ class Table:
         self.put([{"SUID": suid, "selected": suid in now} for suid in sorted(before ^ now)])
         return chosen
 
+    def having(self, column: str, value: str) -> list[int]:
+        """Returns the rows that have this value in this column, without reading the column."""
+        return self.rest.get(self._elements, column=column, query=value)
+
     def types(self) -> dict[str, str]:
         """Returns each column's type, such as "Double" or "List of String"."""
         return {
@@ -169,12 +173,16 @@ class Table:
                     "name": name,
                     "type": types[name].removeprefix(cells.LIST),
                     "list": types[name].startswith(cells.LIST),
-                    "local": True,
+                    "local": not cells.is_shared(name),
                 }
                 for name in made
             ]
             self.rest.post(f"{self._path}/columns", body)
         return made
+
+    def rename(self, old: str, new: str) -> None:
+        """Gives the local column of the old name the new one."""
+        self.rest.put(f"{self._path}/columns", {"oldName": old, "newName": new})
 
     def delete(self, name: str) -> None:
         """Deletes a column; if it is shared, from every network of the collection."""
@@ -224,42 +232,3 @@ def _changed_cells(
             values = {name: cells.to_json(frame[name].take(places), types[name]) for name in names}
             rows += cells.records({"SUID": frame.index[places].tolist(), **values})
     return rows
-
-
-# The former functions, until their last callers have moved to the class.
-def table_path(suid, kind):
-    return f"networks/{suid}/tables/default{kind}"
-
-
-def column_types(rest, suid, kind):
-    return Table(rest, suid, kind).types()
-
-
-def read_columns(rest, suid, kind, names=None):
-    return Table(rest, suid, kind).read(names)
-
-
-def write_columns(rest, suid, kind, frame, *, old=None):
-    Table(rest, suid, kind).write(frame, old=old)
-
-
-def put_rows(rest, suid, kind, rows):
-    Table(rest, suid, kind).put(rows)
-
-
-def delete_column(rest, suid, kind, name):
-    Table(rest, suid, kind).delete(name)
-
-
-def network_row(rest, suid):
-    return Table(rest, suid, "network").row(suid)
-
-
-def write_network_row(rest, suid, values):
-    table = Table(rest, suid, "network")
-    table.ensure({name: cells.OUR_TYPES.get(name, "String") for name in values})
-    table.put([{"SUID": suid, **values}])
-
-
-def suids_of(rest, suid, kind):
-    return Table(rest, suid, kind).suids()

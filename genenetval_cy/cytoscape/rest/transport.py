@@ -103,7 +103,7 @@ class Transport:
         Returns:
             What the work returns.
         """
-        outcome = _in_background(work)
+        outcome = in_background(work)
         try:
             self._await(outcome, target, sent, patience)
             return outcome.result()
@@ -176,8 +176,8 @@ class Transport:
         )
 
 
-def _in_background(work: Callable[[], T]) -> Future[T]:
-    """Unlike an executor's, this thread does not keep Python from ending."""
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """Returns the outcome of some work, done in a thread that does not keep Python from ending."""
     outcome: Future[T] = Future()
 
     def run() -> None:

@@ -1,1 +1,1 @@
-"""Networks read from Cytoscape, and their scores written back."""
+"""A network's scores: computed, written to its columns, and kept true of it."""

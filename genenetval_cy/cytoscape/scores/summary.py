@@ -1,111 +1,171 @@
 """The summary of a scoring, kept in the network's own row and so saved with the session."""
 
-from dataclasses import asdict, dataclass, field
+import hashlib
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import orjson
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape.rest import tables
-from genenetval_cy.cytoscape.rest.client import CyRest
-from genenetval_cy.errors import CytoscapeError
+from genenetval_cy.cytoscape.networks.migration import FORMAT, require_known_format
+from genenetval_cy.cytoscape.networks.reading import stored_json
+from genenetval_cy.cytoscape.rest.network import Tables
+from genenetval_cy.example import example_pathways
 from genenetval_cy.progress import Progress, silent
+from genenetval_cy.references import registry
 from genenetval_cy.references.model import Reference
-from genenetval_cy.references.registry import reopen
+from genenetval_cy.references.registry import Sources
 from genenetval_cy.scoring.result import Result
 
-FORMAT = 1
 _AFTER_CURATION = ", after curation"
+_IN_JSON = (
+    *("reference", "source", "sources", "missing", "options"),
+    *("guessed_names", "along_arrows", "fingerprint"),
+)
 
 
 @dataclass(frozen=True)
 class Summary:
-    """What was scored and how. `source` is the reference's provenance, with its hash.
+    """What was scored, and how.
 
-    `options` holds the arguments of `score` that repeat the scoring. If `curated` is true,
-    `validity` is that after curation.
+    Attributes:
+        validity: The network's, or that after curation if `curated` is true.
+        level: The most steps that a hit may take in the source that colours the edges.
+        reference: What that source, or its pathway, is called.
+        source: That source's provenance, with its hash.
+        sources: Every source's, in the order given. Format 1 has none but `source`.
+        missing: Why each source that was asked for, but could not be had, is absent.
+        options: The arguments of `score` that repeat the scoring.
+        guessed_names: Whether the name column was our guess, and not the user's choice.
+        along_arrows: Whether A to B and B to A were scored as two pairs.
+        fingerprint: A hash of the edges that were scored.
+        curated: Whether the network is a copy without its rejected edges.
     """
 
     validity: float | None
+    level: int
     reference: str
     source: dict[str, Any]
+    sources: list[dict[str, Any]]
+    missing: dict[str, str]
     options: dict[str, Any]
+    guessed_names: bool
+    along_arrows: bool
     fingerprint: str = field(repr=False)
     curated: bool = False
 
     @property
-    def level(self) -> int:
-        return self.options["level"]
-
-    @property
     def pathway(self) -> str | None:
+        """The pathway that was scored against, if not the whole source."""
         return self.options["pathway"]
 
     @property
     def name_column(self) -> str:
+        """The node column that names the genes."""
         return self.options["name_column"]
 
-    def load_reference(self, progress: Progress = silent) -> Reference:
-        """Open the KEGG copy that was used, from where it was. Nothing is downloaded."""
-        if self.source.get("example"):
-            from genenetval_cy.example import example_pathways
+    @property
+    def all_sources(self) -> list[dict[str, Any]]:
+        """The provenance of every source, whichever the format."""
+        return self.sources or [self.source]
 
-            return example_pathways()
-        return reopen(self.source, progress)
+    def with_options(self, options: dict[str, Any]) -> "Summary":
+        """Returns it with these options over its own. Another weight has an order of its own."""
+        reset = {"order": None} if "weight" in options else {}
+        return replace(self, options=self.options | reset | options)
 
-    def was_scored_against(self, reference: Reference) -> bool:
-        key = "sha256" if "sha256" in self.source else "name"
-        return reference.provenance().get(key) == self.source.get(key)
+    def load_references(self, progress: Progress = silent) -> Sources:
+        """Returns the copies that were used, from where they were. Nothing is downloaded."""
+        opened = [
+            example_pathways() if each.get("example") else registry.reopen(each, progress)
+            for each in self.all_sources
+        ]
+        return Sources(opened, self.missing)
+
+    def arranged(self, references: list[Reference]) -> Sources | None:
+        """Returns these references in the stored order, or None unless they are the very same."""
+        found = []
+        for stored in self.all_sources:
+            # Format 1 knew a network of the user's own by its name alone.
+            key = "sha256" if "sha256" in stored else "name"
+            found += [each for each in references if each.provenance()[key] == stored.get(key)][:1]
+        return Sources(found, self.missing) if len(found) == len(self.all_sources) else None
+
+    def stamp(self) -> str:
+        """Returns a word that changes whenever an edge's score may have."""
+        hashes = [each.get("sha256") for each in self.all_sources]
+        facts = [self.fingerprint, self.reference, self.level, self.validity, hashes]
+        return hashlib.sha256(orjson.dumps(facts)).hexdigest()[:16]
 
 
-def summarise(result: Result, fingerprint: str, **reading: Any) -> Summary:
-    """`reading` has the name column as Cytoscape calls it, and any cut."""
-    source = result.reference.provenance()
-    if "source" in source and Path(source["source"]).exists():
-        source["source"] = str(Path(source["source"]).resolve())
+def summarise(
+    result: Result, fingerprint: str, reading: dict[str, Any], *, guessed_names: bool
+) -> Summary:
+    """Sum up a result.
+
+    Args:
+        result: The scoring.
+        fingerprint: That of the network in Cytoscape.
+        reading: The name column as Cytoscape calls it, and the options of any cut.
+        guessed_names: Whether that column was a guess.
+
+    Returns:
+        What `store` takes.
+    """
+    sources = {name: registry.bookmark(each.reference) for name, each in result.sources.items()}
     names = [str(Path(table).expanduser().resolve()) for table in result.matching.name_tables]
-    options = {**asdict(result.options), "pathway": result.pathway, "names": names, **reading}
-    return Summary(result.validity, result.reference_name, source, options, fingerprint)
+    return Summary(
+        result.validity,
+        result.level,
+        result.reference_name,
+        sources[result.source],
+        list(sources.values()),
+        dict(result.missing),
+        {**asdict(result.options), "pathway": result.pathway, "names": names, **reading},
+        guessed_names,
+        result.reference.direct_only and result.network.directed,
+        fingerprint,
+    )
 
 
 def from_row(row: dict[str, Any]) -> Summary | None:
-    """None unless a scoring was written to its end."""
-    stored = row.get(columns.FORMAT)
-    if isinstance(stored, int | float) and stored > FORMAT:
-        raise CytoscapeError(
-            f"{row.get('name')} was scored by a newer GeneNetVal. Upgrade genenetval-cy to use it."
-        )
-    if stored != FORMAT:
+    """Returns the summary in a network's row, or None unless a scoring was written to its end."""
+    require_known_format(row)
+    if row.get(columns.FORMAT) not in (1, FORMAT):
         return None
+    details = stored_json(row, columns.SCORING)
     try:
-        details = orjson.loads(row[columns.SCORING])
         summary = Summary(
             row.get(columns.VALIDITY),
+            row[columns.LEVEL],
             details["reference"],
             dict(details["source"]),
+            [dict(each) for each in details.get("sources", [])],
+            dict(details.get("missing", {})),
             dict(details["options"]),
+            details.get("guessed_names", True),
+            details.get("along_arrows", False),
             details["fingerprint"],
             curated=bool(row.get(columns.CURATED_FROM)),
         )
-        return summary if {"level", "pathway", "name_column"} <= set(summary.options) else None
     except (ValueError, LookupError, TypeError):
         return None  # The cell was edited by hand; scoring again mends it.
+    return summary if {"level", "pathway", "name_column"} <= set(summary.options) else None
 
 
-def clear(rest: CyRest, suid: int) -> None:
-    """Make the network read as unscored, to us and to anyone who looks at its table."""
-    row = tables.network_row(rest, suid)
-    from_row(row)
+def clear(tables: Tables) -> None:
+    """Makes this network read as unscored, to us and to anyone who looks at its table."""
+    row = tables.row()
     names = (columns.FORMAT, columns.VALIDITY, columns.LEVEL, columns.REFERENCE, columns.SCORING)
     if stale := dict.fromkeys(name for name in names if name in row):
-        tables.put_rows(rest, suid, "network", [{"SUID": suid, **stale}])
+        tables.own.put([{"SUID": tables.suid, **stale}])
 
 
-def store(rest: CyRest, suid: int, summary: Summary) -> None:
-    """The last step of a write: `format` marks everything before it as complete."""
-    details = {k: getattr(summary, k) for k in ("reference", "source", "options", "fingerprint")}
-    curated = tables.network_row(rest, suid).get(columns.CURATED_FROM)
+def store(tables: Tables, summary: Summary) -> None:
+    """Writes this summary to this network. Its `format` comes last, and marks it as complete."""
+    details = {name: getattr(summary, name) for name in _IN_JSON}
+    curated = tables.row().get(columns.CURATED_FROM)
     values = {
         columns.SCORING: orjson.dumps(details, option=orjson.OPT_SERIALIZE_NUMPY).decode(),
         columns.REFERENCE: summary.reference + (_AFTER_CURATION if curated else ""),
@@ -113,4 +173,4 @@ def store(rest: CyRest, suid: int, summary: Summary) -> None:
         columns.VALIDITY: summary.validity,
         columns.FORMAT: FORMAT,
     }
-    tables.write_network_row(rest, suid, values)
+    tables.write_row(values)

@@ -1,46 +1,96 @@
 """A result as columns on a network's edges and nodes."""
 
+from dataclasses import dataclass
+from typing import Self
+
 import pandas as pd
 
 from genenetval_cy import columns
-from genenetval_cy.cytoscape.rest import tables
-from genenetval_cy.cytoscape.rest.client import CyRest
-from genenetval_cy.cytoscape.scores.reading import LiveNetwork
-from genenetval_cy.figures.classes import repeat_marks
-from genenetval_cy.scoring.edge_tables import UNJUDGED
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
+from genenetval_cy.cytoscape.rest import cell_values as cells
+from genenetval_cy.cytoscape.rest.network import Tables
+from genenetval_cy.figures import marks
+from genenetval_cy.options import UNJUDGED
+from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.result import Result
 
-EDGE_COLUMNS = tuple(columns.PREFIX + name for name in columns.COMPUTED)
-NODE_COLUMNS = {"gene": columns.KEGG_ID, "match": columns.MATCH, "label": columns.LABEL}
+_NODE_COLUMNS = {"gene": columns.KEGG_ID, "match": columns.MATCH, "label": columns.LABEL}
 
 
 def edge_values(result: Result) -> pd.DataFrame:
-    """Our edge columns, in the rows of `result.edges`."""
-    scores = result.edges[["level", "status", "score"]]
-    return pd.concat([scores, result.evidence], axis=1).add_prefix(columns.PREFIX)
+    """Returns our edge columns, in the rows of this result's `edges`."""
+    scores = pd.concat([result.edges[["level", "status", "score"]], result.evidence], axis=1)
+    return scores.add_prefix(columns.PREFIX).join(marks.edge_marks(result))
 
 
 def node_values(result: Result) -> pd.DataFrame:
-    """Our node columns, in the rows of `result.genes`."""
-    return result.genes[list(NODE_COLUMNS)].rename(columns=NODE_COLUMNS)
+    """Returns our node columns, in the rows of this result's `genes`."""
+    genes = result.genes[list(_NODE_COLUMNS)].rename(columns=_NODE_COLUMNS)
+    return genes.join(marks.node_marks(result))
 
 
-def write_scores(
-    rest: CyRest, suid: int, result: Result, scored: LiveNetwork, now: LiveNetwork
-) -> None:
-    """Write `result`, whose rows are those of `scored`, to every edge and node of `now`.
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """A result's columns, each table indexed by SUID."""
 
-    What the result lacks, because it was cut or suggested since, becomes unjudged.
-    """
-    edges = edge_values(result).set_axis(scored.edge_suids).reindex(now.edge_suids)
-    edges[columns.STATUS] = edges[columns.STATUS].fillna(UNJUDGED)
-    if now.suggested.any():
-        # A suggestion's evidence says why it was suggested, which no scoring changes.
-        reasons = tables.read_columns(rest, suid, "edge", [columns.EVIDENCE])[columns.EVIDENCE]
-        edges[columns.EVIDENCE] = edges[columns.EVIDENCE].mask(now.suggested, reasons)
-        marks = pd.DataFrame({columns.SUGGESTED: True}, index=now.edge_suids[now.suggested])
-        tables.write_columns(rest, suid, "edge", marks)
-    tables.write_columns(rest, suid, "edge", edges.assign(**repeat_marks(now)))
-    nodes = node_values(result).set_axis(scored.node_suids).reindex(now.node_suids)
-    nodes[columns.LABEL] = nodes[columns.LABEL].fillna(pd.Series(now.nodes, now.node_suids))
-    tables.write_columns(rest, suid, "node", nodes)
+    edges: pd.DataFrame
+    nodes: pd.DataFrame
+
+    @classmethod
+    def of(cls, result: Result, scored: LiveNetwork, now: LiveNetwork, tables: Tables) -> Self:
+        """Lay a result over a network. What it lacks, being cut or suggested since, is unjudged.
+
+        Args:
+            result: The scores.
+            scored: The SUIDs of its rows.
+            now: The network as it is.
+            tables: Where the reasons for its suggested edges are.
+
+        Returns:
+            A row for every edge and node of `now`.
+        """
+        edges = edge_values(result).set_axis(scored.edge_suids).reindex(now.edge_suids)
+        edges[columns.STATUS] = edges[columns.STATUS].fillna(UNJUDGED)
+        if now.suggested.any():
+            # A suggestion's evidence says why it was suggested, which no scoring changes.
+            reasons = tables.edges.read_rows(now.edge_suids[now.suggested], [columns.EVIDENCE])
+            edges.loc[reasons.index, columns.EVIDENCE] = reasons[columns.EVIDENCE]
+            edges[columns.SUGGESTED] = marks.flags(now.suggested)
+        nodes = node_values(result).set_axis(scored.node_suids).reindex(now.node_suids)
+        nodes[columns.LABEL] = nodes[columns.LABEL].fillna(pd.Series(now.nodes, now.node_suids))
+        return cls(edges, nodes)
+
+    def write(
+        self, tables: Tables, *, last: Self | None = None, progress: Progress = silent
+    ) -> Self:
+        """Write these cells to the edges and nodes that a network has.
+
+        Args:
+            tables: The network that was scored, or a part of it.
+            last: What was last written to it, which spares reading all of that back.
+            progress: Told how many rows have been sent.
+
+        Returns:
+            What it now holds.
+        """
+        edges = self.edges.reindex(tables.edges.suids())
+        old = last.edges if last and last._is_still_in(tables, edges) else None
+        if old is None:
+            present = [name for name in tables.edges.types() if name in edges]
+            old = tables.edges.read(present) if present else pd.DataFrame()
+        old = old.reindex(edges.index, columns=edges.columns)
+        for name in edges:
+            if cells.OUR_TYPES.get(name) == cells.TEXT_LIST:
+                # Most edges have empty lists, which take as long to send as all else together.
+                needless = old[name].isna() & (edges[name].list.len().fillna(0) == 0)
+                edges[name] = edges[name].mask(needless.to_numpy(dtype=bool))
+        tables.edges.write(edges, old=old, progress=progress)
+        tables.nodes.write(self.nodes.reindex(tables.nodes.suids()), progress=progress)
+        return type(self)(edges, self.nodes)
+
+    def _is_still_in(self, tables: Tables, wanted: pd.DataFrame) -> bool:
+        """An edge that was deleted, and brought back by Undo, has lost its local cells."""
+        if not (self.edges.index.equals(wanted.index) and set(wanted) <= set(self.edges)):
+            return False
+        status = tables.edges.read([columns.STATUS])[columns.STATUS]
+        return status.equals(self.edges[columns.STATUS])

@@ -96,8 +96,6 @@ class App:
         self.networks = {}
         self.current = None
         self.properties = {}
-        self.browsers = {}
-        self.opened_natively = []
         self.extras = {}
         self._suids = itertools.count(100)
 

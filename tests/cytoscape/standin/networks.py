@@ -4,7 +4,7 @@ import copy
 import re
 
 from tests.cytoscape.standin.model import Column, Failure, Net, View, command, route
-from tests.cytoscape.standin.tables import as_json, guessed_column, set_cell
+from tests.cytoscape.standin.tables import as_json, convert, guessed_column, set_cell
 
 NETWORK = r"networks/(\d+)"
 VIEW_THRESHOLD = 200_000
@@ -86,6 +86,8 @@ def subnetwork(app, parent, name, nodes, edges):
         for heading, column in parent.local[kind].items():
             if heading != "selected":
                 net.local[kind][heading] = Column(column.type, column.is_list, {**column.values})
+    for heading, column in parent.local["network"].items():
+        net.local["network"].setdefault(heading, Column(column.type, column.is_list))
     net.parent = parent.suid
     net.view = View(app.new_suid())
     if parent.view:
@@ -142,7 +144,17 @@ def clone(app, arguments):
 
 @route("GET", "networks")
 def list_networks(app, request):
+    if "column" in request.query:
+        return [suid for suid, net in app.networks.items() if _queried(net, "network", request)]
     return list(app.networks)[::-1]
+
+
+def _queried(net, kind, request):
+    column = net.column(kind, request.query["column"])
+    if column is None and kind != "network":
+        raise Failure(500, "The column is null")
+    wanted = column and convert(request.query["query"], column.type)
+    return [suid for suid in net.suids(kind) if column and column.values.get(suid) == wanted]
 
 
 @route("GET", r"networks\.names")
@@ -166,6 +178,8 @@ def set_current(app, request):
 @route("DELETE", NETWORK)
 def destroy(app, request, suid):
     del app.networks[app.network(suid).suid]
+    if app.current == suid:
+        app.current = None
 
 
 @route("GET", NETWORK)
@@ -188,6 +202,8 @@ def as_cyjs(app, request, suid):
 
 @route("GET", f"{NETWORK}/(node|edge)s")
 def elements(app, request, suid, kind):
+    if "column" in request.query:
+        return _queried(app.network(suid), kind, request)
     return app.network(suid).suids(kind)[::-1]
 
 
@@ -260,6 +276,18 @@ def remove_one(app, request, suid, kind, element):
     if element not in net.suids(kind):
         raise Failure(404, f"Could not find {kind} with SUID: {element}")
     _remove(net, [element], [element])
+
+
+@command("network add")
+def add_listed(app, arguments):
+    """Edges of the collection, without their local cells."""
+    net = named_network(app, arguments)
+    for other in [each for each in app.networks.values() if each.collection == net.collection]:
+        for edge in listed(other, "edge", arguments["edgeList"]):
+            net.edges[edge] = other.edges[edge]
+            for name in ("name", "interaction"):
+                set_cell(net, "edge", edge, name, other.row("edge", edge).get(name))
+    return {}
 
 
 @command("network delete")

@@ -1,4 +1,4 @@
-"""Sessions, properties and CyBrowser."""
+"""Sessions and properties."""
 
 import copy
 
@@ -22,7 +22,10 @@ def save(app, arguments):
 
 @command("session open")
 def reopen(app, arguments):
-    """Every SUID changes, and so does the order of the edges. Unset text becomes empty."""
+    """Every SUID changes, and so does the order of the edges. Unset text becomes empty.
+
+    So does text that starts with "=", which is read as an equation.
+    """
     networks, current, app.extras = copy.deepcopy(_SAVED[arguments["file"]])
     new = numbering(app, sorted({e for net in networks.values() for e in net.edges}, reverse=True))
     app.networks, shared = {}, {}
@@ -34,7 +37,10 @@ def reopen(app, arguments):
         for kind in net.local:
             for column in net.columns(kind).values():
                 if column.type == "String" and not column.is_list:
-                    column.values = dict.fromkeys(net.suids(kind), "") | column.values
+                    column.values = dict.fromkeys(net.suids(kind), "") | {
+                        row: "" if text.startswith("=") else text
+                        for row, text in column.values.items()
+                    }
     app.current = new(current)
     return {}
 
@@ -54,38 +60,5 @@ def set_property(app, request):
 
 @route("GET", "commands")
 def namespaces(app, request):
-    """Set `app.browsers` to None for a Cytoscape without CyBrowser."""
-    found = {name.split()[0] for name in COMMANDS} - (
-        {"cybrowser"} if app.browsers is None else set()
-    )
+    found = {name.split()[0] for name in COMMANDS}
     return "\n  ".join(["Available namespaces:", *sorted(found)]).encode()
-
-
-@command("cybrowser show")
-def show_page(app, arguments):
-    page = app.browsers.setdefault(arguments["id"], dict(arguments))
-    page["url"] = arguments["url"]
-    return {"id": arguments["id"]}
-
-
-@command("cybrowser dialog")
-def open_window(app, arguments):
-    app.browsers[arguments["id"]] = dict(arguments)
-    return {"id": arguments["id"]}
-
-
-@command("cybrowser list")
-def list_pages(app, arguments):
-    return list(app.browsers.values())
-
-
-@command("cybrowser close")
-def close_page(app, arguments):
-    app.browsers.pop(arguments["id"], None)
-    return {}
-
-
-@command("cybrowser native")
-def open_natively(app, arguments):
-    app.opened_natively.append(arguments["url"])
-    return {}

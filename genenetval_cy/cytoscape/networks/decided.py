@@ -1,0 +1,41 @@
+"""The decisions and notes in an edge table, which users may also have typed there."""
+
+import pandas as pd
+
+from genenetval_cy import columns
+from genenetval_cy.options import ACCEPTED, REJECTED
+
+CURATED = [columns.DECISION, columns.NOTE]
+
+
+def decided(table: pd.DataFrame) -> pd.DataFrame:
+    """Returns this table's `CURATED` columns, tidied, with missing values where there is none."""
+    decisions, notes = (table[name].astype("str").str.strip() for name in CURATED)
+    decisions = decisions.str.lower()
+    return pd.DataFrame(
+        {
+            columns.DECISION: decisions.where(decisions.isin([ACCEPTED, REJECTED])),
+            columns.NOTE: notes.mask(notes == ""),
+        }
+    )
+
+
+def with_note(notes: pd.Series, added: pd.Series) -> pd.Series:
+    """Add to edges' notes.
+
+    Args:
+        notes: What they say.
+        added: What to add to each, with the same index.
+
+    Returns:
+        Both, with nothing said twice.
+
+    >>> with_note(pd.Series(["a", None, "a; b"]), pd.Series(["b", "b", "b"])).tolist()
+    ['a; b', 'b', 'a; b']
+    """
+    old, new = notes.fillna("").tolist(), added.fillna("").tolist()
+    joined = [
+        a if not b or f"; {b}; " in f"; {a}; " else f"{a}; {b}" if a else b
+        for a, b in zip(old, new, strict=True)
+    ]
+    return pd.Series([note or None for note in joined], notes.index, dtype="str")

@@ -1,0 +1,70 @@
+"""Parts and subnetworks: networks of the same collection, which share its edges' decisions."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pandas as pd
+
+from genenetval_cy import columns
+from genenetval_cy.cytoscape.networks import origins, reading
+from genenetval_cy.cytoscape.networks.origins import PART, Origin
+from genenetval_cy.cytoscape.networks.reading import LiveNetwork
+from genenetval_cy.cytoscape.networks.tracked import TrackedNetwork
+from genenetval_cy.cytoscape.rest.network import Tables
+from genenetval_cy.errors import InputError
+
+
+def parts_of(whole: Tables) -> dict[int, Origin]:
+    """Returns what each open part of this network is, by its SUID."""
+    relatives = whole.relatives()
+    own = whole.row().get(origins.ID) if relatives else None
+    found = {each.suid: origins.stored(each.row()) for each in relatives if own}
+    return {suid: each for suid, each in found.items() if (each.kind, each.id) == (PART, own)}
+
+
+def open_already(whole: Tables, title: str, edges: pd.Index) -> Tables | None:
+    """Look for a part that need not be made again.
+
+    Args:
+        whole: The network that it would be a part of.
+        title: What it is.
+        edges: Its edges.
+
+    Returns:
+        The open part with this title and these very edges, if there is one.
+    """
+    alike = (Tables(whole.rest, suid) for suid, o in parts_of(whole).items() if o.title == title)
+    return next((part for part in alike if part.edges.suids().equals(edges.sort_values())), None)
+
+
+@contextmanager
+def created(
+    source: TrackedNetwork, edges: pd.Index, origin: Origin, *, cut: str = ""
+) -> Iterator[tuple[int, LiveNetwork]]:
+    """Make a subnetwork. It is closed again unless the block finishes.
+
+    Args:
+        source: The network to make it from.
+        edges: Its edges.
+        origin: What it is.
+        cut: A sentence on how its edges were chosen, for every output that is made of it.
+
+    Yields:
+        Its SUID, and its nodes and edges.
+    """
+    graph, row = source.graph(), source.row()
+    part = graph.take(np.flatnonzero(graph.edge_suids.isin(edges)))
+    if not len(part):
+        raise InputError(
+            f"{row.get('name')} has no edge to put in '{origin.title}'. Choose others."
+        )
+    name = source.session.free_name(f"{row.get('name')}: {origin.title}")
+    made = source.tables.subnetwork(name, part.node_suids, part.edge_suids)
+    with source.session.closing_on_failure(made.suid):
+        origins.store(made, origin, source.tables)
+        inherited = {name: row[name] for name in reading.INHERITED if row.get(name)}
+        made.write_row(inherited | {reading.READING: reading.after_cut(row, cut)})
+        if columns.HIDDEN in made.edges.types():
+            made.edges.write(pd.DataFrame({columns.HIDDEN: None}, part.edge_suids))
+        yield made.suid, part
