@@ -6,7 +6,8 @@ import click
 
 from genenetval_cy import __version__
 from genenetval_cy.cli.answers import edges, gene, regulators
-from genenetval_cy.cli.desktop import figure, install, panel, uninstall
+from genenetval_cy.cli.desktop import install, panel, uninstall
+from genenetval_cy.cli.figure import figure
 from genenetval_cy.cli.scoring import demo, score
 from genenetval_cy.cli.sources import fetch, pathway
 from genenetval_cy.cli.studies import compare, study

@@ -1,7 +1,5 @@
 """The commands for Cytoscape's app: `install`, `uninstall` and `panel`."""
 
-from pathlib import Path
-from typing import Any
 
 import click
 
@@ -90,40 +88,3 @@ def _show_in_app(cytoscape: "gnv.Cytoscape") -> bool:
         return False
     terminal.notice("The panel is in Cytoscape, on the left. You can close this terminal.")
     return True
-
-
-@click.command()
-@click.argument("file", type=shared.PATH)
-@click.option("--network", default="current", metavar="NAME", help="[default: current]")
-@shared.style_options
-@click.option("--width-mm", default=180.0, show_default=True, help="The width on paper.")
-@click.option("--dpi", default=300, show_default=True, help="The resolution of a PNG.")
-@click.option("--legend/--no-legend", default=True, help="Whether the figure has a legend.")
-@click.option(
-    "--only",
-    metavar="judged|PATHWAY",
-    help="Draw a new subnetwork: the judged edges, or one pathway's.",
-)
-@click.option("--tidy", is_flag=True, help="Lay the network out anew first.")
-@shared.overwrite_option
-@shared.cytoscape_option
-def figure(
-    file: Path,
-    network: str,
-    style: str | None,
-    keep_style: bool,
-    only: str | None,
-    tidy: bool,
-    url: str | None,
-    **options: Any,
-) -> None:
-    """Export a scored network from Cytoscape as PNG, SVG or PDF."""
-    opened = gnv.Cytoscape(url).network(network)
-    if only:
-        opened.resume(progress=terminal.progress)
-        opened = opened.judged_subnetwork() if only == "judged" else opened.pathway_subnetwork(only)
-    if style or keep_style:
-        opened.apply_style(style or "levels", keep_own=keep_style)
-    if tidy:
-        opened.tidy_layout()
-    terminal.wrote([opened.export(file, **options)])

@@ -68,7 +68,7 @@ def figure(
     elif only:
         opened = opened.judged_subnetwork() if only == "judged" else opened.pathway_subnetwork(only)
     if style or keep_style:
-        opened.figure.apply_style(style or "levels", keep_own=keep_style)
+        opened.apply_style(style or "levels", keep_own=keep_style)
     if tidy:
-        opened.figure.tidy_layout()
-    terminal.wrote([opened.figure.export(file, **options)])
+        opened.tidy_layout()
+    terminal.wrote([opened.export(file, **options)])
