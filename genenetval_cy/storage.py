@@ -38,11 +38,8 @@ def atomic_path(path: PathLike, *, overwrite: bool = True) -> Iterator[Path]:
     final = Path(path).expanduser()
     partial = final.parent / f".{final.name}.{secrets.token_hex(4)}.partial"
     try:
-        if not overwrite and final.exists():
-            raise OutputError(
-                f"{final} already exists. Choose another name, or allow it to be replaced.",
-                option="overwrite",
-            )
+        if not overwrite:
+            require_absent(final)
         final.parent.mkdir(parents=True, exist_ok=True)
         yield partial
         replace_file(partial, final)
@@ -54,6 +51,15 @@ def atomic_path(path: PathLike, *, overwrite: bool = True) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def require_absent(path: PathLike) -> None:
+    """Raise `OutputError` if writing to `path` would replace a file."""
+    if os.path.exists(final := Path(path).expanduser()):  # noqa: PTH110 (Path.exists may raise)
+        raise OutputError(
+            f"{final} already exists. Choose another name, or allow it to be replaced.",
+            option="overwrite",
+        )
 
 
 def replace_file(new: Path, final: Path) -> None:

@@ -1,11 +1,13 @@
 """The commands `pathway` and `fetch`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 import genenetval_cy as gnv
 from genenetval_cy.cli import shared, terminal
+from genenetval_cy.errors import SourceError
 
 
 @click.command()
@@ -28,13 +30,20 @@ def pathway(
     as_json: bool,
     url: str | None,
 ) -> None:
-    """A KEGG pathway, or all of them, as a gene network. With no ID, list the pathways."""
+    """A pathway, or a whole source, as a gene network. With no ID, list the pathways."""
     from genenetval_cy.report.network_files import edge_list, write_network
 
     if pathway is None and (push or out):
         raise click.UsageError("Give a pathway's id, or global.")
-    reference = shared.load_sources(organism, kegg, sources)[0]
+    if _several([*sources, *(["kegg"] if kegg else [])]):
+        raise click.UsageError("A pathway belongs to one source. Give one.")
+    [reference] = shared.load_sources(organism, kegg, sources)
+    reference = reference.named_by(reference.catalogue.with_tables(names))
     if pathway is None:
+        if not reference.titles:
+            raise click.UsageError(
+                f"{reference.title} has no pathways. For its links, give global."
+            )
         table = reference.pathways.reset_index()
         if as_json:
             terminal.show_json({"pathways": table.to_dict("records")})
@@ -60,24 +69,57 @@ def pathway(
 @click.command()
 @click.argument("organism")
 @click.option(
+    "--source",
+    "sources",
+    metavar="NAME",
+    multiple=True,
+    help="kegg, wikipathways, collectri, trrust, string or all. Repeatable.  [default: kegg]",
+)
+@click.option(
     "--save",
     type=shared.PATH,
     metavar="ZIP",
-    help="Keep the copy as a zip for --kegg. A copy that you have is then not refreshed.",
+    help="Keep the copy as a zip for --source NAME=ZIP. A copy that you have is not refreshed.",
 )
 @shared.overwrite_option
 @shared.json_option
-def fetch(organism: str, save: Path | None, overwrite: bool, as_json: bool) -> None:
-    """Download KEGG for an organism, or refresh your copy."""
-    kegg = gnv.load_kegg(organism, refresh=save is None, progress=terminal.progress)
+def fetch(
+    organism: str, sources: tuple[str, ...], save: Path | None, overwrite: bool, as_json: bool
+) -> None:
+    """Download sources for an organism, or refresh your copies."""
+    from genenetval_cy.storage import require_absent
+
+    if any("=" in source for source in sources):
+        raise click.UsageError("A copy of your own needs no download. Give a source's name.")
+    if save and _several(sources):
+        raise click.UsageError("A zip holds one source. Save them one at a time.")
+    if save and not overwrite:
+        require_absent(save)
+    loaded = gnv.load_sources(sources, organism, terminal.progress, refresh=save is None)
     if save:
-        kegg.save(save, overwrite=overwrite)
+        loaded[0].save(save, overwrite=overwrite)
         terminal.wrote([save])
     if as_json:
-        terminal.show_json(kegg.provenance())
-    else:
-        record = kegg.copy.record
-        terminal.say(
-            f"{record.organism_name} ({record.organism}): {len(kegg.titles):,} maps, downloaded "
-            f"on {record.date}. SHA-256 {record.sha256}"
+        records = {reference.key: reference.provenance() for reference in loaded}
+        terminal.show_json(
+            {**loaded[0].provenance(), "sources": records, "missing": loaded.missing}
         )
+    else:
+        terminal.say(*map(_describe, loaded))
+    if loaded.missing:
+        raise SourceError("\n".join(loaded.missing.values()))
+
+
+def _several(requests: Sequence[str]) -> bool:
+    names = {request.partition("=")[0].lower() for request in requests}
+    return len(names) > 1 or "all" in names
+
+
+def _describe(reference: "gnv.Reference") -> str:
+    record, maps = reference.record, len(reference.titles)
+    size = f"{maps:,} maps" if maps else f"{reference.size(0)[1]:,} links"
+    organism = f"{record['organism_name']} ({record['organism']})".lstrip()
+    return (
+        f"{reference.title} for {organism}: {size}, downloaded on {record['date']}. "
+        f"SHA-256 {record['sha256']}"
+    )

@@ -23,7 +23,7 @@ from genenetval_cy.references.model import Reference
 from genenetval_cy.references.prepared import Prepared, prepare_table
 from genenetval_cy.references.source import Download, NamedReference, Source, Unnamed
 
-_SIGNS = {"activation": 1, "repression": -1, "unknown": 0, "": 0}
+_SIGNS = {"activation": 1, "repression": -1, "unknown": 0}
 _SIGN_WORDS = {1: "activation", -1: "repression", 0: ""}
 _PROTEIN_INFO = re.compile(rb"#?(string_protein_id|protein_external_id)\tpreferred_name")
 
@@ -125,7 +125,7 @@ class TableSource(Source):
         try:
             rows = _read_columns(text, self.headings, self.bare)
             if "sign" in rows:
-                words = rows["sign"].str.lower()
+                words = rows["sign"].str.lower().replace(["", "na"], "0")
                 numbers = words.replace({word: str(sign) for word, sign in _SIGNS.items()})
                 rows["sign"] = np.sign(_numbers(numbers, "sign")).astype(np.int8)
             if self.min_score:
@@ -182,6 +182,12 @@ def _read_columns(text: bytes, headings: Headings, bare: tuple[str, ...]) -> pd.
         for role, spellings in headings._asdict().items()
         for heading in [spelling for spelling in spellings if spelling in names][:1]
     }
+    bad: list[str] = []
+
+    def blank_or_bad(row: pyarrow.csv.InvalidRow) -> str:
+        bad.extend([row.text] if row.text.strip() else [])
+        return "error" if bad else "skip"
+
     try:
         table = pyarrow.csv.read_csv(
             io.BytesIO(text),
@@ -189,13 +195,14 @@ def _read_columns(text: bytes, headings: Headings, bare: tuple[str, ...]) -> pd.
                 column_names=[f"f{position}" for position in range(len(names))],
                 skip_rows=skipped,
             ),
-            pyarrow.csv.ParseOptions(delimiter=delimiter),
+            pyarrow.csv.ParseOptions(delimiter=delimiter, invalid_row_handler=blank_or_bad),
             pyarrow.csv.ConvertOptions(
                 include_columns=list(roles), column_types=dict.fromkeys(roles, pa.string())
             ),
         )
     except (pa.ArrowException, UnicodeError) as error:
-        raise ValueError(f"its lines are not all text of {len(names)} columns") from error
+        cause = f"the line {bad[0][:60]!r} does not have {len(names)} columns" if bad else ""
+        raise ValueError(cause or "it is not text") from error
     _check_last_line(text)
     rows = table.to_pandas().rename(columns=roles).apply(lambda column: column.str.strip())
     return rows[(rows["source"] != "") & (rows["target"] != "")]
@@ -212,7 +219,7 @@ def _find_start(
     for number, line in enumerate(lines):
         delimiter = next((mark for mark in "\t,;" if mark in line), " ")
         cells = [cell.strip(' "').lower() for cell in line.split(delimiter)]
-        if bare and set(_SIGNS) & set(filter(None, cells)):
+        if bare and set(_SIGNS) & set(cells):
             return number, delimiter, list(bare)
         if not bare and all(set(spellings) & set(cells) for spellings in needed):
             return number + 1, delimiter, cells

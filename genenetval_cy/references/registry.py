@@ -219,10 +219,10 @@ def load_sources(
             if path is not None:
                 raise
             errors[name] = error
+    missing = {name: str(error) for name, error in errors.items()}
     if not loaded:
         first, *others = errors.values()
-        raise SourceError("\n".join(map(str, errors.values()))) if others else first
-    missing = {name: str(error) for name, error in errors.items()}
+        raise SourceError("\n".join(missing.values())) if others else first
     return _of_one_organism(Sources((loaded[name] for name in chosen if name in loaded), missing))
 
 

@@ -95,7 +95,7 @@ def test_decouplers_export_of_collectri(local):
         lambda text: text.replace(b"\t", b","),
         lambda text: b"TF\tTarget\tMode\tPMID\n" + text,
         lambda text: b"Regulator\tGene\tType\tReferences\n" + text,
-        lambda text: b"# TRRUST v2\n\n" + text + b"\t\t\t\n\n",
+        lambda text: b"# TRRUST v2\n\n" + text + b"\t\t\t\n \n\n",
         lambda text: text.rstrip(),
         gzip.compress,
     ],
@@ -132,7 +132,7 @@ def test_local_string_takes_its_names_from_protein_info(source_server, tmp_path)
     [
         ("trrust", PROXY_PAGE, "it is a web page"),
         ("string", b"", "it is empty"),
-        ("trrust", TRRUST_TABLE[:-22], "not all text of 4 columns"),
+        ("trrust", TRRUST_TABLE[:-22], "line 'GAM3.*does not have 4 columns"),
         ("trrust", TRRUST_TABLE[:-4], "last line breaks off"),
         ("string", STRING_TABLE[:-2], "last line breaks off"),
         ("string", gzip.compress(STRING_TABLE)[:-9], "Check that it is whole"),
