@@ -1,1 +1,1 @@
-"""The panel: a loopback server, and the page that Cytoscape docks."""
+"""The panel: a loopback server, and the page that the app shows in Cytoscape."""

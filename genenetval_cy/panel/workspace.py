@@ -1,62 +1,71 @@
 """What a running panel remembers between requests. Everything that must last is in Cytoscape."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from typing import Any, TypeVar
 
 from genenetval_cy.cytoscape.desktop import Cytoscape
 from genenetval_cy.cytoscape.open_network import OpenNetwork
-from genenetval_cy.errors import InputError
-from genenetval_cy.example import example_pathways
-from genenetval_cy.panel.jobs import Job, Jobs
-from genenetval_cy.progress import Progress
-from genenetval_cy.references.kegg.source import load_kegg
-from genenetval_cy.references.model import Reference, load_reference
-from genenetval_cy.scoring.result import Result
+from genenetval_cy.panel.jobs import Jobs
+from genenetval_cy.panel.selection import Selection
 from genenetval_cy.studies import Study
 
-Choice = dict[str, str]
-"""A reference as the page names it: its `kind` and a `value`."""
+T = TypeVar("T")
 
 
 class Workspace:
+    """The panel's state.
+
+    Args:
+        cytoscape: The Cytoscape that the panel works on.
+
+    Attributes:
+        current: The network that the last poll saw.
+        studies: The last study of each kind, with the key of its network.
+        changes: How many changes the panel has made to Cytoscape.
+        turns: Goes up before and after each use of Cytoscape that a poll must not see half done.
+    """
+
     def __init__(self, cytoscape: Cytoscape) -> None:
         self.cytoscape = cytoscape
         self.jobs = Jobs()
+        self.selection = Selection()
+        self.current: OpenNetwork | None = None
         self.studies: dict[str, tuple[str, Study]] = {}
         self.changes = 0
-        self.changing = 0
+        self.turns = 0
+        self._turn = threading.Lock()
+        self._kept: dict[str, tuple[object, Any]] = {}
+
+    @property
+    def is_changing(self) -> bool:
+        """Whether an action has its turn with Cytoscape."""
+        return self._turn.locked()
 
     @contextmanager
-    def working(self) -> Iterator[Job]:
-        """Change Cytoscape. The page is not shown its state until the work is done."""
-        self.changing += 1
-        try:
-            with self.jobs.start("work") as job:
-                yield job
-        finally:
-            self.changing -= 1
-            self.changes += 1
+    def turn(self, *, changes: bool) -> Iterator[None]:
+        """Have Cytoscape alone. If this `changes` it, the page then fetches what it shows anew."""
+        with self._turn:
+            self.turns += 1
+            try:
+                yield
+            finally:
+                self.changes += changes
+                self.turns += 1
 
-    @contextmanager
-    def change(self, key: str) -> Iterator[tuple[OpenNetwork, Job]]:
-        with self.working() as job:
-            yield self.cytoscape.network(key), job
+    def network(self, key: str) -> OpenNetwork:
+        """Returns the network with this key. The current one takes no request to find."""
+        current = self.current
+        return current if current and current.key == key else self.cytoscape.network(key)
 
-    def result(self, key: str) -> Result:
-        result = self.cytoscape.network(key).result
-        if result is None:
-            raise InputError("This network has no result yet. Validate it first.")
-        return result
+    def kept(self, name: str, inputs: object, make: Callable[[], T]) -> T:
+        """Returns what `make` gave last time under this name, unless `inputs` have changed."""
+        last = self._kept.get(name)
+        if last is None or last[0] != inputs:
+            last = self._kept[name] = inputs, make()
+        return last[1]
 
-    def reference(self, choice: Choice, progress: Progress) -> Reference:
-        kind, value = choice.get("kind"), str(choice.get("value"))
-        if kind == "example":
-            return example_pathways()
-        if kind == "kegg":
-            return load_kegg(Path(value), progress=progress)
-        if kind == "network":
-            return load_reference(self.cytoscape.network(value).read())
-        if kind != "organism":
-            raise InputError("Choose an organism, a KEGG copy or another network first.")
-        return load_kegg(value, progress=progress)
+    def forget(self) -> None:
+        """Free what was kept for a network that is no longer the current one."""
+        self._kept = {}

@@ -1,20 +1,31 @@
-import time
+import threading
 
 import pytest
 import requests
 
 import genenetval_cy as gnv
-from genenetval_cy.panel.jobs import Jobs
+from genenetval_cy.panel import actions
 from genenetval_cy.panel.server import create_app
-from genenetval_cy.panel.workspace import Workspace
 from tests.panel.running import panel_process
+from tests.small_example import example_network, example_pathways
 
 HOME = "http://127.0.0.1:5000"
 
 
 @pytest.fixture
-def client(standin):
-    return create_app(Workspace(gnv.Cytoscape(standin.url)), "secret").test_client()
+def client(workspace):
+    return create_app(workspace, "secret").test_client()
+
+
+def post(client, path, body=None):
+    return client.post(f"/secret/{path}", base_url=HOME, json={} if body is None else body)
+
+
+def ask(client, action, body=None):
+    reply = post(client, f"api/{action}", body)
+    while reply.status_code == 202:
+        reply = post(client, f"jobs/{reply.json['job']}")
+    return reply
 
 
 @pytest.mark.parametrize(
@@ -51,44 +62,41 @@ def test_the_page_is_confined_to_its_own_files(client):
 @pytest.mark.parametrize(
     ("action", "body", "status"),
     [("poll", {}, 200), ("poll", {"x": 1}, 400), ("poll", [], 400), ("_network", {}, 404),
-     ("score", {}, 404), ("result", {"network": "none"}, 409)],
+     ("score", {}, 404), ("p_values", {"network": "none"}, 409)],
 )  # fmt: skip
 def test_only_listed_actions_with_their_own_arguments_run(client, action, body, status):
-    assert client.post(f"/secret/api/{action}", base_url=HOME, json=body).status_code == status
+    assert ask(client, action, body).status_code == status
 
 
-def test_a_job_stops_when_cancelled_or_replaced():
-    jobs = Jobs()
-    with jobs.start("work") as first, jobs.start("work") as second:
-        second("Scoring", 1, 2)
-        assert [job.stage for job in jobs.report()] == ["Scoring"]
-        jobs.cancel("work")
-        for job in (first, second):
-            with pytest.raises(gnv.GeneNetValError, match="Cancelled"):
-                job("Scoring", 2, 2)
-    assert jobs.report() == []
+def test_a_job_stops_when_cancelled_or_replaced(client, monkeypatch):
+    def endless(call):
+        while not threading.Event().wait(0.01):
+            call.progress("Scoring", 1, 2)
+
+    monkeypatch.setitem(actions.ALL, "endless", actions.action.action(replaces=True)(endless))
+    first, second = (post(client, "api/endless").json for _ in range(2))
+    assert [(job["id"], job["stage"]) for job in second["jobs"]] == [(second["job"], "Scoring")]
+    post(client, f"jobs/{second['job']}/cancel")
+    for job in (first, second):
+        assert post(client, f"jobs/{job['job']}").json["cancelled"]
+    assert ask(client, "poll").json["jobs"] == []
+
+
+def test_an_idle_poll_takes_four_requests_and_reads_no_column(client, workspace, standin):
+    workspace.cytoscape.push(gnv.score(example_network(), example_pathways()))
+    known = ask(client, "poll").json["value"]["version"]
+    for _ in range(5):
+        standin.log.clear()
+        assert "network" not in ask(client, "poll", {"quick": True, "known": known}).json["value"]
+        assert len(standin.log) <= 4
+        assert not any("columns" in request.path for request in standin.log)
 
 
 def test_no_open_serves_without_cytoscape(standin):
     standin.stop()
     with panel_process(standin.url, "--no-open", "--port", "0") as (url, _):
         assert url.startswith("http://127.0.0.1:")
-        assert "Cytoscape" in requests.post(url + "api/poll", json={}, timeout=30).json()["problem"]
-
-
-def docked_urls(standin, count):
-    for _ in range(200):
-        shown = [r.body["url"] for r in standin.log if r.path == "commands/cybrowser/show"]
-        if len(shown) >= count:
-            break
-        time.sleep(0.1)
-    return shown
-
-
-def test_there_is_one_panel_and_it_docks_again_after_a_restart(standin):
-    with panel_process(standin.url) as (url, _):
-        assert docked_urls(standin, 1) == [url]
-        with panel_process(standin.url) as (second_url, second):
-            assert (second_url, second.wait(60)) == (url, 0)
-        standin.restart()
-        assert docked_urls(standin, 3) == [url] * 3
+        reply = requests.post(url + "api/poll", json={}, timeout=30).json()
+        while "job" in reply:
+            reply = requests.post(f"{url}jobs/{reply['job']}", timeout=30).json()
+        assert "Cytoscape" in reply["error"]

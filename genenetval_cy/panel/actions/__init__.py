@@ -1,14 +1,28 @@
 """What the page can ask for. Each action makes a public call and returns what JSON can carry."""
 
-import inspect
-from collections.abc import Callable
-from typing import Any
+from genenetval_cy.panel.actions import (
+    cards,
+    curating,
+    edges,
+    figures,
+    files,
+    opening,
+    rankings,
+    result,
+    setup,
+    state,
+    studies,
+    views,
+)
+from genenetval_cy.panel.actions.action import Action
 
-from genenetval_cy.panel.actions import curating, figures, files, state, studies, validating
-
-ALL: dict[str, Callable[..., Any]] = {
-    name: function
-    for module in (state, validating, curating, studies, figures, files)
-    for name, function in inspect.getmembers(module, inspect.isfunction)
-    if function.__module__ == module.__name__ and not name.startswith("_")
+_MODULES = (
+    *(state, files, opening, setup, result, rankings),
+    *(edges, cards, curating, views, studies, figures),
+)
+ALL: dict[str, Action] = {
+    name: member
+    for module in _MODULES
+    for name, member in vars(module).items()
+    if isinstance(member, Action)
 }

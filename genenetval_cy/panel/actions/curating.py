@@ -1,95 +1,76 @@
-"""Selecting, deciding, suggesting and undoing."""
+"""Deciding, undoing, keeping decisions, and adding the links that a network lacks."""
 
 from dataclasses import asdict
 from typing import Any
 
-from genenetval_cy.panel.workspace import Workspace
-from genenetval_cy.scoring.wording import count, number
-from genenetval_cy.studies.study import records
+from genenetval_cy.arrays import records
+from genenetval_cy.panel.actions.action import Call, Json, action
+from genenetval_cy.panel.actions.edges import edges_meant
+from genenetval_cy.panel.actions.paging import arranged, window
+from genenetval_cy.panel.selection import Focus
+from genenetval_cy.scoring import wording
 
-_ROWS_SHOWN = 200
-
-
-def select(workspace: Workspace, network: str, conditions: dict[str, Any]) -> str:
-    chosen = workspace.cytoscape.network(network).select(**conditions)
-    return "" if chosen else "No edge fits."
-
-
-def next_undecided(workspace: Workspace, network: str, conditions: dict[str, str]) -> str:
-    edge = workspace.cytoscape.network(network).next_undecided(**conditions)
-    return "No undecided edge is left." if edge is None else ""
+_PROBLEMS_SHOWN = 200
+_SEARCHED = ("source", "target", "source_name", "target_name", "evidence")
 
 
-def set_typing(workspace: Workspace, network: str, typing: bool) -> None:
-    opened = workspace.cytoscape.network(network)
-    if typing:
-        opened.park_selection()
-    else:
-        opened.restore_selection()
-
-
-def show_path(workspace: Workspace, network: str, edge: int) -> None:
-    with workspace.change(network) as (opened, _):
-        workspace.cytoscape.push(opened.explain(edge))
-
-
+@action(changes=True)
 def decide(
-    workspace: Workspace,
-    network: str,
-    decision: str | None,
-    edges: list[int] | None,
-    note: str | None,
+    call: Call, edges: Focus, decision: str | None, note: str | None = None, add: bool = False
 ) -> None:
-    with workspace.change(network) as (opened, _):
-        opened.decide(decision, edges, note=note)
+    """With `add`, the user has not seen the edge's own note, so that stays."""
+    suids = edges_meant(call, edges).tolist()
+    if note is not None and add and len(suids) == 1:
+        note = "; ".join(filter(None, [call.network.decision(suids[0])[1], note.strip()]))
+    call.network.decide(decision, suids, note=note)
 
 
-def undo(workspace: Workspace, network: str) -> str:
-    with workspace.change(network) as (opened, _):
-        undone = opened.undo()
-    return f"Undone: {undone}." if undone else "There is nothing to undo."
+@action(changes=True)
+def undo(call: Call) -> str:
+    network, selection = call.network, call.workspace.selection
+    edges = network.undoable_edges
+    undone = network.undo()
+    if undone is None:
+        return "There is nothing to undo."
+    selection.expect(network.key, network.selected_edges(), network.select_nodes([]))
+    selection.pick(selection.focus_on(edges))
+    return f"Undone: {undone}."
 
 
-def curation(workspace: Workspace, network: str) -> dict[str, Any]:
-    opened = workspace.cytoscape.network(network)
-    progress, parent = opened.curation(), opened.parent()
-    return {
-        **asdict(progress),
-        "validity_after_curation": number(progress.validity_after_curation),
-        "parent": parent and parent.name,
-    }
+@action()
+def tally(call: Call) -> Json:
+    counts = call.network.curation()
+    validity = counts.validity_after_curation if counts.rejected else None
+    return {**asdict(counts), "validity": validity}
 
 
-def create_curated(workspace: Workspace, network: str) -> str:
-    with workspace.change(network) as (opened, _):
-        return f"Created {opened.create_curated().name}."
+@action("Creating the curated network", changes=True)
+def create_curated(call: Call) -> str:
+    return f"Created {call.network.create_curated().name}."
 
 
-def apply_to_parent(workspace: Workspace, network: str) -> str:
-    with workspace.change(network) as (opened, _):
-        return f"Applied to {count(opened.apply_to_parent(), 'edge')} of the parent."
+@action("Saving the decisions")
+def export_decisions(call: Call, path: str, overwrite: bool) -> str:
+    return f"Saved {call.network.export_decisions(path, overwrite=overwrite)}"
 
 
-def export_decisions(workspace: Workspace, network: str, path: str, overwrite: bool) -> str:
-    written = workspace.cytoscape.network(network).export_decisions(path, overwrite=overwrite)
-    return f"Saved {written}"
+@action("Importing the decisions", changes=True)
+def import_decisions(call: Call, path: str) -> Json:
+    imported = call.network.import_decisions(path)
+    shown = records(imported.unmatched.head(_PROBLEMS_SHOWN))
+    return {"edges": imported.edges, "unmatched": len(imported.unmatched), "rows": shown}
 
 
-def import_decisions(workspace: Workspace, network: str, path: str) -> dict[str, Any]:
-    with workspace.change(network) as (opened, _):
-        imported = opened.import_decisions(path)
-    unmatched = imported.unmatched
-    shown = records(unmatched.head(_ROWS_SHOWN))
-    return {"edges": imported.edges, "unmatched": len(unmatched), "rows": shown}
+@action()
+def suggestion_rows(call: Call, start: int, count: int, **arranging: Any) -> Json:
+    table = call.workspace.kept(
+        "suggestions", call.snapshot, lambda: call.network.suggestions().reset_index(names="id")
+    )
+    table = arranged(table, (table[name] for name in _SEARCHED), **arranging)
+    shown = table.iloc[window(start, count)][["id", "source", "target", "evidence"]]
+    return {"total": len(table), "rows": records(shown)}
 
 
-def suggestions(workspace: Workspace, network: str, text: str) -> dict[str, Any]:
-    table = workspace.cytoscape.network(network).suggestions()
-    words = table["source"] + " " + table["target"] + " " + table["evidence"]
-    table = table[words.str.contains(text.strip(), case=False, regex=False)]
-    return {"count": len(table), "rows": records(table.head(_ROWS_SHOWN).reset_index(names="id"))}
-
-
-def add_suggestions(workspace: Workspace, network: str, ids: list[str]) -> str:
-    with workspace.change(network) as (opened, _):
-        return f"Added {count(len(opened.add_suggestions(ids)), 'suggested edge')}."
+@action("Adding the links", changes=True)
+def add_suggestions(call: Call, ids: list[str]) -> str:
+    return f"Added {wording.count(len(call.network.add_suggestions(ids)), 'suggested edge')}."

@@ -1,56 +1,63 @@
-"""Styles, the legend, layouts and exports."""
+"""The look of a view, its preview, and what is saved for a paper."""
 
+import base64
 from typing import Any
 
-from genenetval_cy.errors import InputError
-from genenetval_cy.panel.workspace import Workspace
-from genenetval_cy.references.kegg.reference import Kegg
-from genenetval_cy.report.output import write_outputs
+from genenetval_cy.panel.actions.action import Call, Json, action
+from genenetval_cy.panel.actions.rankings import in_source
 
 
-def appearance(workspace: Workspace, network: str) -> dict[str, Any]:
-    opened = workspace.cytoscape.network(network)
-    return {"style": opened.style, "keep_own": opened.keeps_own_style, "legend": opened.has_legend}
+def as_picture(png: bytes) -> str:
+    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
 
-def apply_style(workspace: Workspace, network: str, style: str, keep_own: bool) -> None:
-    with workspace.change(network) as (opened, _):
-        opened.apply_style(style, keep_own=keep_own)
+@action()
+def appearance(call: Call) -> Json:
+    return {"style": call.network.style, "legend": call.network.has_legend}
 
 
-def set_legend(workspace: Workspace, network: str, shown: bool) -> None:
-    with workspace.change(network) as (opened, _):
-        if shown:
-            opened.show_legend()
-        else:
-            opened.remove_legend()
+@action("Restyling", changes=True)
+def apply_style(call: Call, style: str, keep_own: bool) -> None:
+    call.network.apply_style(style, keep_own=keep_own)
 
 
-def tidy_layout(workspace: Workspace, network: str) -> None:
-    with workspace.change(network) as (opened, _):
-        opened.tidy_layout()
+@action(changes=True)
+def set_legend(call: Call, shown: bool) -> None:
+    if shown:
+        call.network.show_legend()
+    else:
+        call.network.remove_legend()
 
 
-def subnetwork(workspace: Workspace, network: str, pathway: str | None) -> str:
-    with workspace.change(network) as (opened, _):
-        made = opened.pathway_subnetwork(pathway) if pathway else opened.judged_subnetwork()
-        return f"Created {made.name}."
+@action("Laying out", changes=True)
+def tidy_layout(call: Call) -> None:
+    call.network.tidy_layout()
 
 
-def export_figure(workspace: Workspace, network: str, path: str, **options: Any) -> str:
-    with workspace.change(network) as (opened, _):
-        return f"Saved {opened.export(path, **options)}"
+@action("Drawing the preview", alone=True, replaces=True)
+def preview(call: Call, **options: Any) -> Json:
+    shown = call.network.figure.preview(**options)
+    said = ("title", "text", "is_legible", "alternatives")
+    return {"picture": as_picture(shown.png), **{name: getattr(shown, name) for name in said}}
 
 
-def save_results(workspace: Workspace, network: str, path: str, overwrite: bool) -> str:
-    with workspace.jobs.start("work") as job:
-        written = write_outputs(workspace.result(network), path, overwrite=overwrite, progress=job)
-    return f"Saved the report and tables in {written[0].parent}"
+@action("Checking the size", alone=True)
+def check_figure(call: Call, **options: Any) -> None:
+    call.network.figure.preview(**options)
 
 
-def save_kegg(workspace: Workspace, network: str, path: str, overwrite: bool) -> str:
-    kegg = workspace.result(network).reference
-    if not isinstance(kegg, Kegg):
-        raise InputError("This network was not scored against KEGG, so there is no copy to save.")
-    kegg.save(path, overwrite=overwrite)
+@action("Saving the figure", changes=True)
+def export_figure(call: Call, path: str, **options: Any) -> str:
+    return f"Saved {call.network.export(path, **options)}"
+
+
+@action("Saving the tables", changes=True)
+def save_results(call: Call, path: str, overwrite: bool) -> str:
+    written = call.network.save_results(path, overwrite=overwrite, progress=call.progress)
+    return f"Saved the workbook, the report and the tables in {written[0].parent}"
+
+
+@action("Saving the copy")
+def save_source(call: Call, source: str, path: str, overwrite: bool) -> str:
+    in_source(call, source).reference.save(path, overwrite=overwrite)
     return f"Saved {path}"

@@ -1,17 +1,17 @@
-"""Folder listings for the page's file chooser. A web page's own chooser gives no paths."""
+"""Folder listings for the page's file chooser in a web browser, whose own gives no paths."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.panel.workspace import Workspace
+from genenetval_cy.panel.actions.action import Call, Json, action
 
 _ENTRIES_LISTED = 2_000
 
 
-def browse(workspace: Workspace, folder: str | None, name: str = "") -> dict[str, Any]:
+@action()
+def browse(call: Call, folder: str | None, name: str = "") -> Json:
     """What `name` in `folder` is. If it is a folder, its entries too; else those beside it."""
     try:
         path = (Path(folder or Path.cwd()) / Path(name.strip().strip('"')).expanduser()).resolve()
@@ -33,7 +33,7 @@ def browse(workspace: Workspace, folder: str | None, name: str = "") -> dict[str
     }
 
 
-def _entry(entry: os.DirEntry[str]) -> dict[str, Any]:
+def _entry(entry: os.DirEntry[str]) -> Json:
     is_folder = False
     with suppress(OSError):
         is_folder = entry.is_dir()

@@ -1,107 +1,84 @@
-"""What the page shows: Cytoscape's state at each poll, and a result when it has changed."""
+"""Cytoscape's state at each poll, and its selection."""
 
-from dataclasses import asdict
-from typing import Any
+import numpy as np
 
-from genenetval_cy.cytoscape.desktop import State
+from genenetval_cy.cytoscape.polling import State
 from genenetval_cy.errors import GeneNetValError
-from genenetval_cy.figures.classes import edge_classes
-from genenetval_cy.panel.workspace import Workspace
-from genenetval_cy.scoring import wording
-from genenetval_cy.scoring.result import Result
-from genenetval_cy.studies.study import records
+from genenetval_cy.panel.actions.action import Call, Json, action
+from genenetval_cy.panel.actions.result import describe
+from genenetval_cy.panel.actions.setup import settings_of
+from genenetval_cy.panel.selection import Focus
 
-Json = dict[str, Any]
-
-_P_VALUE_DRAWS = 999
-_EDGES_LISTED = 2_000
+_PICTURES = ("pathway", "path")
 
 
-def poll(workspace: Workspace) -> Json:
-    changes = workspace.changes
-    if not workspace.changing:
-        try:
-            state = workspace.cytoscape.poll()
-            found: Json = {"network": state and _network(state, changes)}
-        except GeneNetValError as error:
-            found = {"network": None, "problem": str(error)}
-        if changes == workspace.changes and not workspace.changing:
-            return {"jobs": workspace.jobs.report(), **found}
-    return {"jobs": workspace.jobs.report()}
+@action()
+def poll(call: Call, quick: bool = False, known: str = "") -> Json:
+    """What has changed since the `known` version. Nothing is told of work that is half done."""
+    workspace = call.workspace
+    turns = workspace.turns
+
+    def is_settled() -> bool:
+        return turns == workspace.turns and not workspace.is_changing
+
+    try:
+        state = workspace.cytoscape.poll(quick=quick) if is_settled() else None
+        found = _news(call, state, known) if is_settled() else {}
+    except GeneNetValError:
+        if is_settled():
+            raise
+        return {}
+    return found if is_settled() else {}
 
 
-def cancel(workspace: Workspace, name: str) -> None:
-    workspace.jobs.cancel(name)
+@action(alone=True)
+def select(call: Call, focus: Focus, look: bool = False) -> None:
+    """Select in Cytoscape what the page shows, as far as the current view has it."""
+    network, selection = call.network, call.workspace.selection
+    genes = [focus["gene"]] if focus and "gene" in focus else []
+    nodes = network.select_nodes(network.node_suids(np.array(genes)) if genes else [])
+    drawn = network.select(selection.edges(focus).tolist())
+    if look and len(drawn) == 1:
+        network.look_at(drawn[0])
+    selection.expect(network.key, drawn, nodes)
 
 
-def networks(workspace: Workspace) -> list[Json]:
-    cytoscape = workspace.cytoscape
-    return [
-        {"key": cytoscape.network(suid).key, "name": name}
-        for suid, name in cytoscape.networks().items()
-    ]
-
-
-def result(workspace: Workspace, network: str) -> Json:
-    scored, style = workspace.result(network), workspace.cytoscape.network(network).style
+def _news(call: Call, state: State | None, known: str) -> Json:
+    workspace = call.workspace
+    workspace.current = state and state.network
+    if state is None:
+        workspace.forget()
+        return {"network": None, "result": None, "version": "", "scoring": None}
+    version = f"{state.network.key} {state.revision} {workspace.changes}"
+    whole = state.origin if state.kind == "part" and state.origin else state.network
+    workspace.selection.follow(state, whole.key)
+    news: Json = {"picked": workspace.selection.picked}
+    if version == known:
+        return news
+    result = state.network.result if state.has_result else None
     return {
-        "validity": wording.number(scored.validity),
-        "level": scored.level,
-        "pathway": scored.pathway,
-        "reference": scored.reference_name,
-        "has_pathways": bool(scored.reference.titles),
-        "is_kegg": scored.reference.provenance().get("example") is False,
-        "verdict": wording.verdict(scored),
-        "coverage": wording.coverage(scored),
-        "chance": {"observed": scored.validity, **asdict(scored.chance)},
-        "chance_words": wording.chance(scored),
-        "caveats": wording.curation(scored),
-        "repeats": len(scored.network) != scored.matching.pairs.count,
-        "names": scored.matching.summary(),
-        "warnings": scored.warnings,
-        "style": style or "levels",
-        "classes": edge_classes(scored, style or "levels"),
-        "pathways": _pathways(scored),
+        **news,
+        "version": version,
+        "network": _network(state, whole.key),
+        "result": result and describe(result, state.network.style),
+        "scoring": result and workspace.kept("scoring", result, lambda: version),
     }
 
 
-def p_values(workspace: Workspace, network: str) -> Json:
-    with workspace.jobs.start("p-values") as job:
-        tested = workspace.result(network).rescore(draws=_P_VALUE_DRAWS, progress=job)
-    return {"words": wording.significance(tested), "pathways": _pathways(tested)}
-
-
-def _pathways(scored: Result) -> list[Json]:
-    return records(scored.pathways.reset_index())
-
-
-def _network(state: State, changes: int) -> Json:
-    network, summary = state.network, state.summary
-    has_result = network.holds(summary)
+def _network(state: State, whole: str) -> Json:
     return {
-        "key": network.key,
+        "key": state.network.key,
+        "whole": whole,
         "name": state.name,
         "nodes": state.nodes,
         "edges": state.edges,
-        "summary": summary,
-        "has_result": has_result,
-        "is_picture": summary is None and network.style == "pathway",
+        "is_picture": state.kind in _PICTURES,
+        "origin": state.origin_name if state.origin else None,
+        "leaves_out": state.leaves_out,
+        "has_view": state.has_view,
+        "keeps_own_style": state.network.keeps_own_style,
+        "settings": state.summary and settings_of(state.summary),
         "out_of_date": state.out_of_date,
         "cutoff": state.cutoff,
-        "undoable": network.undoable,
-        "changes": changes,
-        "selection": _selection(state, explain=has_result and not state.out_of_date),
+        "undoable": state.undoable,
     }
-
-
-def _selection(state: State, *, explain: bool) -> Json:
-    edges = state.selected
-    found: Json = {"count": len(edges), "edges": edges if len(edges) <= _EDGES_LISTED else None}
-    if len(edges) == 1:
-        found["decision"], found["note"] = state.network.decision(edges[0])
-        if explain:
-            explanation = state.network.explain(edges[0])
-            found |= {"explanation": explanation, "crosses": explanation.crosses_pathways}
-        elif state.summary is None:
-            found["evidence"] = state.network.evidence(edges[0])
-    return found

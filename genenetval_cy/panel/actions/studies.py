@@ -1,77 +1,101 @@
-"""The studies, and the cut-off slider."""
+"""The studies, the cut-off and the consensus network."""
 
-import base64
 import io
-from typing import Any
+from typing import TypeVar, cast
 
 from genenetval_cy import studies
 from genenetval_cy.errors import InputError
-from genenetval_cy.panel.workspace import Workspace
+from genenetval_cy.panel.actions.action import Call, Json, action
+from genenetval_cy.panel.actions.figures import as_picture
+from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.run import score
-from genenetval_cy.studies.study import records
 
 _PICTURE_DPI = 170
+S = TypeVar("S", bound=studies.Study)
 
 
-def sweep(workspace: Workspace, network: str, weight: str | None) -> dict[str, Any]:
-    with workspace.jobs.start("study") as job:
-        study = studies.sweep(workspace.result(network), weight=weight, progress=job)
-    workspace.studies[study.name] = network, study
-    return {**study.to_dict(), "summary": study.summary()}
+@action()
+def weights(call: Call) -> list[str]:
+    return call.network.weight_columns()
 
 
-def weights(workspace: Workspace, network: str) -> dict[str, Any]:
-    scored = workspace.result(network).network
-    return {"columns": list(scored.edge_columns.select_dtypes("number")), "chosen": scored.weight}
+@action("Scoring each cut-off", replaces=True)
+def sweep(call: Call) -> Json:
+    result = call.network.snapshot(progress=call.progress).result
+    study = studies.sweep(result, progress=call.progress)
+    return {**_kept(call, study).to_dict(), "summary": study.summary()}
 
 
-def hide_weaker(workspace: Workspace, network: str, weight: str, cutoff: float | None) -> None:
-    with workspace.change(network) as (opened, _):
-        if cutoff is None:
-            opened.show_weaker()
-        else:
-            opened.hide_weaker(cutoff, weight=weight)
+@action("Hiding the weaker edges", changes=True)
+def hide_weaker(call: Call, cutoff: float) -> None:
+    call.network.hide_weaker(cutoff)
 
 
-def roc(workspace: Workspace, network: str, null: str) -> dict[str, Any]:
-    with workspace.jobs.start("study") as job:
-        return _shown(
-            workspace, network, studies.roc(workspace.result(network), null=null, progress=job)
-        )
+@action("Showing all edges", changes=True)
+def show_weaker(call: Call) -> None:
+    call.network.show_weaker()
 
 
-def noise(workspace: Workspace, network: str) -> dict[str, Any]:
-    with workspace.jobs.start("study") as job:
-        return _shown(workspace, network, studies.noise(workspace.result(network), progress=job))
+@action("Running the ROC study", replaces=True)
+def roc(call: Call, null: str) -> Json:
+    return _plotted(_kept(call, studies.roc(call.result, null=null, progress=call.progress)))
 
 
-def compare(
-    workspace: Workspace, network: str, others: list[str], equal_edges: bool
-) -> dict[str, Any]:
-    first = workspace.result(network).rescore(draws=0)
-    same: dict[str, Any] = {
-        "level": first.level,
-        "pathway": first.pathway,
-        "names": first.matching.name_tables,
-    }
-    with workspace.jobs.start("study") as job:
-        read = (workspace.cytoscape.network(key).read() for key in others)
-        results = [first, *(score(other, first.reference, progress=job, **same) for other in read)]
-        study = studies.compare(results, equal_edges=equal_edges, progress=job)
-    workspace.studies[study.name] = network, study
-    return {"summary": study.summary(), "rows": records(study.table)}
+@action("Running the noise study", replaces=True)
+def noise(call: Call) -> Json:
+    return _plotted(_kept(call, studies.noise(call.result, progress=call.progress)))
 
 
-def save_study(workspace: Workspace, network: str, name: str, path: str, overwrite: bool) -> str:
-    studied, study = workspace.studies.get(name, (None, None))
-    if study is None or studied != network:
+@action("Comparing the networks", replaces=True)
+def compare(call: Call, others: list[str], equal_edges: bool) -> Json:
+    first = call.network.snapshot(progress=call.progress).result.rescore(draws=0)
+    results = [first, *(_scored_like(first, call, key) for key in others)]
+    study = _kept(call, studies.compare(results, equal_edges=equal_edges, progress=call.progress))
+    return {**study.to_dict(), "pathways": None, "summary": study.summary()}
+
+
+@action("Creating the consensus network", changes=True)
+def open_consensus(call: Call) -> None:
+    study, result = cast("studies.Comparison", _study(call, "compare")), call.result
+    references = [each.reference for each in result.sources.values()]
+    scored = score(study.consensus(), references, progress=call.progress, **_matched_as(result))
+    call.workspace.cytoscape.push(scored, progress=call.progress, origin=call.network.whole())
+
+
+@action("Saving the study")
+def save_study(call: Call, name: str, path: str, overwrite: bool) -> str:
+    return f"Saved in {_study(call, name).save(path, overwrite=overwrite)[0].parent}"
+
+
+def _scored_like(first: Result, call: Call, key: str) -> Result:
+    """Another network keeps its own name tables and column. If unscored, it borrows the tables."""
+    other = call.workspace.network(key)
+    names = {"names": first.matching.name_tables}
+    if stored := other.summary():
+        names = {name: stored.options[name] for name in ("names", "name_column")}
+    alike = {"level": first.level, "pathway": first.pathway, "progress": call.progress}
+    return score(other.read(), first.reference, **alike, **names)
+
+
+def _matched_as(result: Result) -> Json:
+    matching = result.matching
+    column = None if matching.column_guessed else matching.name_column
+    return {"level": result.options.level, "names": matching.name_tables, "name_column": column}
+
+
+def _kept(call: Call, study: S) -> S:
+    call.workspace.studies[study.name] = call.network.whole().key, study
+    return study
+
+
+def _study(call: Call, name: str) -> studies.Study:
+    studied, study = call.workspace.studies.get(name, (None, None))
+    if study is None or studied != call.network.whole().key:
         raise InputError("This study is no longer at hand. Run it again.")
-    return f"Saved in {study.save(path, overwrite=overwrite)[0].parent}"
+    return study
 
 
-def _shown(workspace: Workspace, network: str, study: studies.Study) -> dict[str, Any]:
-    workspace.studies[study.name] = network, study
+def _plotted(study: studies.Study) -> Json:
     picture = io.BytesIO()
     study.figure().savefig(picture, format="png", dpi=_PICTURE_DPI)
-    encoded = base64.b64encode(picture.getvalue()).decode()
-    return {"summary": study.summary(), "picture": f"data:image/png;base64,{encoded}"}
+    return {"summary": study.summary(), "picture": as_picture(picture.getvalue())}

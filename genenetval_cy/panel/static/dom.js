@@ -5,8 +5,8 @@ export const $ = (id) => document.getElementById(id);
 function dress(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name === "style") Object.assign(element.style, value);
-    else if (name.startsWith("on")) element[name] = value;
-    else element.setAttribute(name, value);
+    else if (name.startsWith("on") || name === "checked" || name === "disabled") element[name] = value;
+    else if (value != null) element.setAttribute(name, value);
   }
   return fill(element, children);
 }
@@ -21,11 +21,11 @@ export function svg(tag, attributes, ...children) {
 
 /** Replace an element's children, skipping false ones. Keyboard focus stays on the same control. */
 export function fill(element, children) {
-  const controls = () => Array.from(element.querySelectorAll("button"));
-  const focused = controls().indexOf(document.activeElement);
+  const controls = () => Array.from(element.querySelectorAll("button, input, select"));
+  const focused = element.contains(document.activeElement) ? controls().indexOf(document.activeElement) : -1;
   element.textContent = "";
   element.append(...children.filter((child) => child || child === 0));
-  if (controls()[focused]) controls()[focused].focus();
+  if (focused >= 0 && controls()[focused]) controls()[focused].focus();
   return element;
 }
 
@@ -33,25 +33,45 @@ export function show(id, visible) {
   $(id).hidden = !visible;
 }
 
-export const paragraphs = (lines, attributes = {}) => lines.map((line) => h("p", attributes, line));
-export const digits = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
-export const count = (number, noun) => `${digits(number)} ${noun}${number === 1 ? "" : "s"}`;
-export const decimals = (number, places = 2) => (number == null ? "–" : number.toFixed(places));
+export const button = (label, onclick, attributes = {}) =>
+  h("button", Object.assign({ type: "button", onclick }, attributes), label);
+export const link = (label, onclick) => button(label, onclick, { class: "link" });
+export const paragraphs = (lines, attributes = {}) => lines.filter(Boolean).map((line) => h("p", attributes, line));
+export const separated = (items, separator = ", ") => [].concat(...items.map((item) => [separator, item])).slice(1);
+
+/** The first sentence as the answer, and the others behind it. */
+export function summary([first, ...others], isOpen = false) {
+  return h("details", { class: "answer", open: isOpen ? "" : null }, h("summary", {}, first), ...paragraphs(others, { class: "quiet" }));
+}
 
 export function meter(share, kind = "") {
   return h("span", { class: `meter ${kind}` }, h("span", { style: { width: `${100 * share}%` } }));
 }
 
-export function setOptions(id, names, chosen) {
-  fill($(id), names.map((name) => h("option", { value: name }, name)));
-  if (names.includes(chosen)) $(id).value = chosen;
+/** A small table of fixed content. Each row is a list of cells, or a finished `tr`. */
+export function smallTable(headings, rows) {
+  const line = (tag, cells) => (cells.tagName ? cells : h("tr", {}, ...cells.map((cell) => h(tag, {}, cell))));
+  return h("table", {}, h("thead", {}, line("th", headings)), h("tbody", {}, ...rows.map((row) => line("td", row))));
 }
 
-export function checkbox(value, ...label) {
-  return h("label", {}, h("input", { type: "checkbox", value }), h("span", {}, ...label));
+/** Fill a `select` with values, or with [value, label] pairs. Its value stays if none is `chosen`. */
+export function setOptions(select, options, chosen = select.value) {
+  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
+  // Replacing the options would close the list under the user's mouse.
+  if (select.listed !== JSON.stringify(pairs)) fill(select, pairs.map(([value, label]) => h("option", { value }, label)));
+  select.listed = JSON.stringify(pairs);
+  if (pairs.some(([value]) => String(value) === String(chosen))) select.value = chosen;
+  return select;
 }
 
-export const checked = (id) => Array.from($(id).querySelectorAll(":checked"), (box) => box.value);
+/** A tick box whose state lives in the set `ticked`, so that it outlasts a redraw. */
+export function tickBox(ticked, value, changed) {
+  const onchange = (event) => {
+    ticked[event.target.checked ? "add" : "delete"](value);
+    changed();
+  };
+  return h("input", { type: "checkbox", value, checked: ticked.has(value), onchange });
+}
 
 /** Call `choose` with the value of whichever button of a group is clicked. */
 export function onChoice(id, choose) {
@@ -59,15 +79,7 @@ export function onChoice(id, choose) {
 }
 
 export function press(id, value) {
-  for (const button of $(id).querySelectorAll("button")) {
-    button.setAttribute("aria-pressed", button.value === String(value));
-  }
-}
-
-/** Press one button of a group, and show only the element `prefix-value`. */
-export function reveal(id, prefix, value) {
-  press(id, value);
-  for (const button of $(id).children) show(`${prefix}-${button.value}`, button.value === value);
+  for (const each of $(id).querySelectorAll("button")) each.setAttribute("aria-pressed", each.value === String(value));
 }
 
 export function debounced(action, milliseconds) {
@@ -77,3 +89,5 @@ export function debounced(action, milliseconds) {
     timer = setTimeout(action, milliseconds);
   };
 }
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

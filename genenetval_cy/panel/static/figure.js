@@ -1,31 +1,113 @@
-// The Figure tab: style, legend, layout and exports.
+// The Export tab: the figure with its preview, the tables, and other views to draw.
 
-import { saveAs } from "./dialogs.js";
-import { $, onChoice, press, show } from "./dom.js";
-import { act, askHere, store, watch } from "./store.js";
+import { $, button, debounced, fill, h, onChoice, paragraphs, press, setOptions, show } from "./dom.js";
+import { openView } from "./edges.js";
+import { saveAs } from "./files.js";
+import { typedCount, typedNumber } from "./format.js";
+import { onMenu } from "./menu.js";
+import { pointTo } from "./messages.js";
+import { act, askHere, latest, store, watch } from "./store.js";
 
-const restyle = (style) => act("apply_style", { style, keep_own: $("keep-style").checked });
+const STYLES = [["levels", "By steps apart"], ["hits", "Supported or not"], ["sources", "By the sources that know them"], ["print", "Greyscale"]];
+const TWO_COLUMNS_MM = 180;
+const EDGES_REDRAWN_UNASKED = 2000;
+const ALTERNATIVES = {
+  two_columns: () => setWidth(TWO_COLUMNS_MM),
+  tidy: () => act("tidy_layout"),
+  judged: () => act("open_judged"),
+  best_supported: () => act("open_best"),
+  neighbourhood: ({ gene }) => openView("open_neighbourhood", { gene }),
+};
+const [askPreview, askAppearance] = [latest(), latest()];
+const isShown = () => Boolean(store.network) && (store.network.is_picture || (Boolean(store.result) && store.tab === "figure"));
 
-onChoice("styles", restyle);
-$("keep-style").onchange = () => restyle(store.result.style);
-$("legend").onchange = () => act("set_legend", { shown: $("legend").checked });
-$("tidy").onclick = () => act("tidy_layout");
-$("judged-only").onclick = () => act("subnetwork", { pathway: null });
-$("pathway-only").onclick = () => act("subnetwork", { pathway: store.result.pathway });
-onChoice("formats", (format) => {
-  const size = { width_mm: Number($("width").value), dpi: Number($("dpi").value) };
-  saveAs("export_figure", "Export the figure", `figure.${format}`, size);
-});
-$("save-results").onclick = () => saveAs("save_results", "Save the results in a folder", "results");
-$("save-kegg").onclick = () => saveAs("save_kegg", "Save the KEGG copy", "KEGG.zip");
+/** The options of the last preview that was drawn, whose sizes are therefore sound. */
+let checked = null;
 
-watch(() => [store.version, store.tab], async () => {
-  const { network, result } = store;
-  if (!(network && network.is_picture) && !(result && store.tab === "figure")) return;
-  show("pathway-only", result && result.pathway);
-  show("save-kegg", result && result.is_kegg);
-  const { style, keep_own, legend } = await askHere("appearance");
-  press("styles", style);
-  $("keep-style").checked = keep_own;
+function options() {
+  const isScored = !store.network.is_picture;
+  return {
+    width_mm: typedNumber($("width")),
+    title: $("title").value.trim() || null,
+    weight_width: isScored && $("weight-width").checked && !$("weight-width").disabled,
+    marks: $("marks").checked,
+  };
+}
+
+function showInstead(...content) {
+  fill($("preview"), [h("div", {}, ...content)]);
+  fill($("label-size"), []);
+}
+
+async function preview() {
+  press("widths", $("width").value.trim());
+  if (!isShown()) return;
+  checked = null;
+  if (!store.network.has_view) return showInstead(h("p", {}, "This network is too large to draw."), button("Show its best-supported part", ALTERNATIVES.best_supported));
+  // Drawing would validate it again, which is for the user to ask.
+  if (store.network.out_of_date) return showInstead("Validate again to see the figure. Saving it does that too.");
+  $("preview").classList.add("waiting");
+  try {
+    const asked = options();
+    const shown = await askPreview("preview", Object.assign({ ending: ".pdf" }, asked));
+    checked = JSON.stringify(asked);
+    $("title").placeholder = shown.title;
+    fill($("preview"), [h("img", { src: shown.picture, alt: "The figure as it will be saved" })]);
+    const offers = shown.alternatives.map((each) => button(`${each.label} (${each.points} pt)`, () => ALTERNATIVES[each.key](each)));
+    fill($("label-size"), [h("div", { class: shown.is_legible ? "quiet" : "notice" }, ...paragraphs([shown.text]), h("div", { class: "buttons" }, ...offers))]);
+  } catch (error) {
+    if (!error.message) return; // A newer preview is on its way.
+    showInstead(h("p", {}, error.message), error.cancelled && button("Draw the preview", preview));
+    pointTo(error);
+  }
+  $("preview").classList.remove("waiting");
+}
+
+function setWidth(millimetres) {
+  $("width").value = millimetres;
+  return preview();
+}
+
+async function save(format) {
+  const figure = options();
+  const resolution = format === "png" ? { dpi: typedCount($("dpi")) } : {};
+  // A size that will not do is refused before the user has chosen a file.
+  if (format === "png" || checked !== JSON.stringify(figure)) await askHere("check_figure", Object.assign({ ending: `.${format}` }, figure, resolution));
+  await saveAs("export_figure", "Save the figure", `figure.${format}`, Object.assign(figure, resolution));
+}
+
+async function drawAppearance() {
+  const { style, legend } = await askAppearance("appearance");
+  setOptions($("style"), STYLES.some(([name]) => name === style) ? STYLES : [["", "Your own style"], ...STYLES], style || "");
+  $("keep-style").checked = store.network.keeps_own_style;
   $("legend").checked = legend;
+}
+
+onChoice("widths", setWidth);
+onChoice("formats", save);
+$("width").oninput = $("title").oninput = debounced(preview, 600);
+$("weight-width").onchange = $("marks").onchange = preview;
+$("style").onchange = $("keep-style").onchange = () => act("apply_style", { style: $("style").value || "levels", keep_own: $("keep-style").checked });
+$("legend").onchange = () => act("set_legend", { shown: $("legend").checked });
+$("tidy").onclick = ALTERNATIVES.tidy;
+$("judged-only").onclick = ALTERNATIVES.judged;
+$("best-part").onclick = ALTERNATIVES.best_supported;
+$("save-results").onclick = () => saveAs("save_results", "Save the tables and the report in a new folder", "results");
+onMenu("save-source", () => store.result.sources.filter((source) => source.can_save).map(({ name, title }) =>
+  [`${title}…`, () => saveAs("save_source", "Save the copy that repeats this analysis", `${name}.zip`, { source: name })]));
+
+watch(() => store.network && store.network.key, () => {
+  $("title").value = $("title").placeholder = "";
+  showInstead();
 });
+watch(() => isShown() && store.version, () => {
+  if (!isShown()) return;
+  const { result, network } = store;
+  $("weight-width").disabled = !result || !result.weight;
+  show("save-source", result && result.sources.some((source) => source.can_save));
+  for (const id of ["style", "keep-style", "legend", "tidy"]) $(id).disabled = !network.has_view;
+  for (const format of $("formats").children) format.disabled = !network.has_view;
+  return drawAppearance();
+});
+// The user may have moved nodes while away from the panel.
+watch(() => isShown() && [store.version, store.network.edges <= EDGES_REDRAWN_UNASKED && store.visits], preview);

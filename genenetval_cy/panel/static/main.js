@@ -1,19 +1,24 @@
-// The frame of the page: header, tabs, empty states and progress.
+// The frame of the page: its header, tabs and empty states.
 
-import { $, count, fill, h, meter, show } from "./dom.js";
-import { act, ask, complain, keepPolling, store, tell, update, watch } from "./store.js";
+import { $, show } from "./dom.js";
+import { count } from "./format.js";
+import { forgetError } from "./messages.js";
+import { act, keepPolling, store, subject, update, watch } from "./store.js";
+import "./focus.js";
 import "./opening.js";
 import "./setup.js";
 import "./result.js";
+import "./regulators.js";
+import "./edges.js";
+import "./suggestions.js";
 import "./pathways.js";
-import "./selection.js";
-import "./curate.js";
+import "./card.js";
+import "./curating.js";
 import "./studies.js";
 import "./figure.js";
-import "./typing.js";
 
+const BUSY = "Cytoscape is busy. The panel goes on when it answers.";
 const tabs = Array.from($("tabs").children);
-let ownNetwork = null;
 const paneOf = (tab) => tab.getAttribute("aria-controls");
 
 tabs.forEach((tab, index) => {
@@ -22,68 +27,62 @@ tabs.forEach((tab, index) => {
     tab.focus();
   };
   tab.onkeydown = (event) => {
-    const step = { 37: -1, 39: 1 }[event.keyCode];
-    const next = step && tabs[(index + step + tabs.length) % tabs.length];
-    if (next) {
-      next.click();
-    }
+    const step = !event.shiftKey && { 37: tabs.length - 1, 39: 1 }[event.keyCode];
+    if (step) tabs[(index + step) % tabs.length].click();
   };
 });
 $("go-validate").onclick = () => update({ tab: "validate" });
-$("back").onclick = () => act("make_current", { network: ownNetwork });
-$("show-all").onclick = () => act("hide_weaker", { weight: null, cutoff: null });
-$("dismiss").onclick = () => tell("");
-window.addEventListener("unhandledrejection", (event) => {
+$("back").onclick = () => act("go_back");
+$("show-all").onclick = () => act("show_weaker");
+
+// A double click is one click, also if the first has already put another button under the mouse.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return;
+  event.stopPropagation();
   event.preventDefault();
-  complain(event.reason);
-});
+}, true);
 
-watch(() => [store.version, store.problem, store.tab], () => {
-  const { network, problem } = store;
-  $("network-name").textContent = network ? network.name : "GeneNetVal";
-  $("network-size").textContent = network
-    ? `${count(network.nodes, "node")}, ${count(network.edges, "edge")}`
-    : "Gene networks, checked against KEGG";
-  $("problem").textContent = problem;
-  show("disconnected", problem);
-  show("no-network", !problem && !network);
-  for (const part of document.querySelectorAll(".when-network")) part.hidden = !network;
+function drawHeader() {
+  const { network } = store;
+  $("network-name").textContent = $("network-name").title = network ? network.name : "GeneNetVal";
+  const size = network && `${count(network.nodes, "node")}, ${count(network.edges, "edge")}`;
+  $("network-size").textContent = size || "Gene networks, checked against what is known";
+  $("network-size").title = network ? network.leaves_out : "";
   show("open-file", network);
+  show("back", network && network.origin !== null);
+  $("back").textContent = network ? `← Back to ${network.origin}` : "";
   show("out-of-date", network && network.out_of_date);
-  document.body.classList.toggle("stale", Boolean(network && network.out_of_date));
-
   show("hiding", network && network.cutoff !== null);
+}
 
+function drawPanes() {
+  const { network, result, problem } = store;
   // A pathway or a path is there to be looked at and exported, and not to be scored.
   const isPicture = Boolean(network && network.is_picture);
-  if (network && network.summary) ownNetwork = network.key;
-  document.body.classList.toggle("picture", isPicture);
-  show("picture", isPicture);
-  show("back", ownNetwork);
   const shown = isPicture ? "figure" : store.tab;
-  const needsResult = !isPicture && shown !== "validate" && shown !== "curate" && !store.result;
+  const needsResult = Boolean(network) && !isPicture && !result && shown !== "validate";
+  document.body.classList.toggle("picture", isPicture);
+  document.body.classList.toggle("unscored", !result);
+  document.body.classList.toggle("stale", Boolean(network && network.out_of_date));
+  show("tabs", network && !isPicture);
+  show("no-network", !network && !problem);
   show("not-scored", needsResult);
+  $("regulators-tab").textContent = result && !result.directed ? "Genes" : "Regulators";
   for (const tab of tabs) {
     const isCurrent = paneOf(tab) === shown;
     tab.setAttribute("aria-selected", isCurrent);
     tab.tabIndex = isCurrent ? 0 : -1;
-    show(paneOf(tab), isCurrent && !needsResult);
+    // Decisions can be exported and imported without a result.
+    show(paneOf(tab), network && isCurrent && (!needsResult || shown === "edges"));
   }
-});
+}
 
-// Rows are kept between polls, so that a click on Cancel is never lost to a redraw.
-watch(() => store.jobs.map((job) => job.name), () => {
-  fill($("jobs"), store.jobs.map(({ name }) => h("div", { class: "row" },
-    h("span", { class: "grow one-line" }),
-    meter(0),
-    h("button", { class: "link", onclick: () => ask("cancel", { name }) }, "Cancel"))));
-});
-watch(() => store.jobs, () => {
-  store.jobs.forEach((job, index) => {
-    const [stage, bar] = $("jobs").children[index].children;
-    stage.textContent = `${job.stage}…`;
-    bar.firstChild.style.width = `${(100 * job.done) / Math.max(job.total, 1)}%`;
-  });
+watch(() => store.version, drawHeader, { first: true });
+watch(() => [store.version, store.problem, store.tab], drawPanes, { first: true });
+watch(() => [subject(), store.tab], forgetError, { first: true });
+watch(() => [store.problem, store.busy], () => {
+  $("problem").textContent = store.problem ? `${store.problem} This page keeps trying.` : BUSY;
+  show("problem", store.problem || store.busy);
 });
 
 keepPolling();

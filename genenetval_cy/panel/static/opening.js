@@ -1,55 +1,108 @@
-// Opening a network file, or the example.
+// Opening a network file, after showing how it is read; or opening the example.
 
-import { chooseFile, dialog, warn } from "./dialogs.js";
-import { $, count, fill, h, paragraphs } from "./dom.js";
-import { act, ask, update } from "./store.js";
+import { dialog, warn } from "./dialogs.js";
+import { $, debounced, fill, h, paragraphs, setOptions, smallTable } from "./dom.js";
+import { chooseFile } from "./files.js";
+import { baseName, count, digits, ORDERS, typedCount } from "./format.js";
+import { ask } from "./requests.js";
+import { act, update } from "./store.js";
 
-const COMFORTABLE_EDGES = 5000;
+const LABELS = {
+  source_column: "From", target_column: "To", directed: "Direction", weight: "Weight", order: "Strongest are", top: "Keep at most",
+};
+const DIRECTIONS = [["true", "From regulates To"], ["false", "None: the two are alike"]];
 
-async function openFile() {
-  const path = await chooseFile("Open a network file");
-  if (!path) return;
-  const found = h("div", {}, "Reading…");
-  const inputs = {
-    top: h("input", { type: "text", placeholder: "all edges", "aria-label": "Strongest" }),
-    source_column: h("input", { type: "text", placeholder: "as found", "aria-label": "Source" }),
-    target_column: h("input", { type: "text", placeholder: "as found", "aria-label": "Target" }),
-    weight: h("input", { type: "text", placeholder: "as found", "aria-label": "Weight" }),
-  };
-  function reading() {
-    const typed = Object.entries(inputs).filter(([, input]) => input.value.trim());
-    const chosen = Object.assign({}, ...typed.map(([name, input]) => ({ [name]: input.value.trim() })));
-    if (/^\d+$/.test(chosen.top)) chosen.top = Number(chosen.top);
-    return chosen;
+function sample({ headings, rows, source, target, weight }) {
+  const used = [source, target, weight];
+  const line = (tag, cells) => h("tr", {}, ...cells.map((cell, i) => h(tag, { class: used.includes(headings[i]) ? "used" : null }, cell)));
+  return headings.length > 0 && smallTable(line("th", headings), rows.map((row) => line("td", row)));
+}
+
+/** Resolves with the options of `read_network` that the user settled on, or with null. */
+function askHowToRead(path) {
+  const rows = h("div", { class: "sample" });
+  const found = h("div", {}, h("p", {}, "Reading…"));
+  const form = h("dl", {});
+  const controls = {};
+  // Only what the user changed is passed on. The rest is found anew, and may follow from it.
+  const chosen = {};
+  let described;
+  let wasCutOffered = false;
+
+  for (const [name, label] of Object.entries(LABELS)) {
+    const shared = { "aria-label": label, "data-option": name };
+    const control = name === "top" ? h("input", Object.assign({ type: "text", placeholder: "All edges" }, shared)) : h("select", shared);
+    controls[name] = control;
+    form.append(h("dt", { hidden: "" }, label), h("dd", { hidden: "" }, control));
+    if (name !== "top") control.onchange = () => choose(name, control.value);
   }
-  async function describe() {
-    const file = await ask("describe_file", { path, reading: reading() });
-    fill(found, [h("b", {}, count(file.edges, "edge")), ...paragraphs(file.notes)]);
-    warn("");
-    return file;
+  controls.top.oninput = debounced(() => describe().catch(warn), 400);
+
+  function choose(name, value) {
+    const other = { source_column: "target_column", target_column: "source_column" }[name];
+    // Taking the other end's column swaps the two ends.
+    if (other) chosen[other] = controls[other].value === value ? controls[name].shown : controls[other].value || undefined;
+    if (name === "weight") delete chosen.order;
+    chosen[name] = name === "directed" ? value === "true" : value || undefined;
+    describe().catch(warn);
   }
-  const fail = (error) => {
-    fill(found, []);
-    warn(error.message);
-  };
-  const form = h("dl", { onchange: () => describe().catch(fail) });
-  for (const input of Object.values(inputs)) {
-    form.append(h("dt", {}, input.getAttribute("aria-label")), h("dd", {}, input));
+
+  function offer(name, options, value, isOffered = true) {
+    const control = controls[name];
+    control.parentNode.hidden = control.parentNode.previousSibling.hidden = !isOffered;
+    if (options) control.shown = setOptions(control, value == null ? [["", "Choose…"], ...options] : options, value == null ? "" : value).value;
   }
-  const first = describe().then((file) => {
-    if (file.weight && file.edges > COMFORTABLE_EDGES && !inputs.top.value) {
-      inputs.top.value = COMFORTABLE_EDGES;
+
+  function display(file) {
+    const { headings, weight, edges } = file;
+    const shown = (name, value) => (file.error && name in chosen ? chosen[name] : value);
+    const hasEnds = headings.length > 1 && (file.source !== null || Boolean(file.error));
+    const ends = [file.source, file.target];
+    const isRanked = Boolean(weight) || Boolean(file.error && controls.top.value);
+    fill(rows, [sample(file)]);
+    offer("source_column", headings, shown("source_column", file.source), hasEnds);
+    offer("target_column", headings, shown("target_column", file.target), hasEnds);
+    offer("directed", DIRECTIONS, String(shown("directed", file.directed)), headings.length > 0);
+    offer("weight", [["none", "None"], ...headings.filter((name) => !ends.includes(name))], shown("weight", weight || "none"), headings.length > 2);
+    offer("order", ORDERS, file.order_doubt ? null : shown("order", file.order), isRanked);
+    offer("top", null, null, isRanked);
+    const size = chosen.top && chosen.top < edges ? `The strongest ${digits(chosen.top)} of ${count(edges, "edge")}` : count(edges, "edge");
+    fill(found, [edges > 0 && h("p", {}, h("b", {}, size)), ...paragraphs(file.notes, { class: "quiet" })]);
+    if (edges > file.most_edges && weight && !wasCutOffered) {
+      wasCutOffered = true;
+      controls.top.value = digits(file.most_edges);
       return describe();
     }
-  }).catch(fail);
-  const accepted = await dialog("Open in Cytoscape", [found, form], "Open", () => first.then(describe));
-  if (accepted) await open("open_file", { path, reading: reading() });
+    if (file.error) throw Object.assign(new Error(file.error), file);
+    warn();
+  }
+
+  async function describe() {
+    chosen.top = typedCount(controls.top);
+    const reading = JSON.stringify(chosen);
+    if (!described || described.reading !== reading) described = { reading, file: ask("describe_file", { path, reading: chosen }) };
+    const mine = described;
+    const file = await mine.file;
+    await (mine === described ? display(file) : describe());
+    return chosen;
+  }
+
+  const answer = dialog(`Open ${baseName(path)}`, [rows, form, found], "Open", { accept: describe, steady: true });
+  describe().catch((error) => {
+    if (!rows.firstChild) fill(found, []);
+    warn(error);
+  });
+  return answer;
 }
 
 async function open(action, body) {
-  await act(action, body, { here: false });
+  await act(action, Object.assign({ network: null }, body));
   update({ tab: "validate" });
 }
 
-$("open-file").onclick = $("open-first-file").onclick = openFile;
+$("open-file").onclick = $("open-first-file").onclick = async () => {
+  const path = await chooseFile("Open a network file");
+  const reading = path && (await askHowToRead(path));
+  if (reading) await open("open_file", { path, reading });
+};
 $("open-example").onclick = $("another-example").onclick = () => open("open_example", {});

@@ -1,59 +1,80 @@
-// The table of pathways.
+// The Pathways tab: whether any is significant, and the table.
 
-import { $, decimals, digits, fill, h, show } from "./dom.js";
-import { rescore } from "./result.js";
-import { act, store, watch } from "./store.js";
+import { $, debounced, fill, h, paragraphs, setOptions, show, summary } from "./dom.js";
+import { chooseFile, saveAs } from "./files.js";
+import { focused } from "./focus.js";
+import { amount, count, digits, qValue } from "./format.js";
+import { act, showing, store, subject, update, watch } from "./store.js";
+import { Table } from "./table.js";
 
-const COLUMNS = [
-  { key: "title", label: "Pathway", sign: 1 },
-  { key: "judged", label: "Pairs", sign: -1, format: digits, hint: "Judged gene pairs" },
-  { key: "validity", label: "Validity", sign: -1, format: decimals },
-  { key: "fit", label: "Fit", sign: -1, format: (fit) => decimals(fit, fit < 10 ? 1 : 0) },
-  { key: "q_value", label: "q", sign: 1, format: (q) => decimals(q, 3), hint: "Against rewired networks" },
-];
-let order = { key: "fit", sign: -1 };
+/** Kept while the user looks at a pathway's view, so that the way back leads to the same row. */
+const chosen = new Map();
 
-function heading({ key, label, sign, hint }) {
-  const isSorted = order.key === key;
-  const onclick = () => {
-    order = { key, sign: isSorted ? -order.sign : sign };
-    draw();
-  };
-  const direction = order.sign > 0 ? ["ascending", " ↑"] : ["descending", " ↓"];
-  return h("th", { "aria-sort": isSorted ? direction[0] : "none" },
-    h("button", { class: "link", title: hint || "Sort", onclick }, label, isSorted && direction[1]));
+const isTested = () => Boolean(store.tested && store.tested.p);
+
+const q = (value) => qValue(value, store.result.significant.pathways);
+
+function about({ alike, disease, overview, gene_names }) {
+  const remarks = [alike > 0 && `+${alike} similar`, disease && "disease map", overview && "overview map"];
+  return [...remarks.filter(Boolean), gene_names].join(" · ");
 }
 
-function rows(pathway) {
-  const isChosen = pathway.id === store.result.pathway;
-  const kind = { class: isChosen ? "chosen" : "" };
-  const onclick = () => rescore({ pathway: isChosen ? null : pathway.id });
-  const name = h("td", {},
-    h("button", { class: "link", "aria-current": isChosen }, pathway.title),
-    h("div", { class: "quiet" }, pathway.id, pathway.overview && ", an overview map"));
-  const cells = COLUMNS.slice(1).map(({ key, format }) => h("td", {}, format(pathway[key])));
-  const row = h("tr", Object.assign({ onclick }, kind), name, ...cells);
-  if (!isChosen) return [row];
-  const button = (action, label) => h("button", { onclick: () => act(action, { pathway: pathway.id }) }, label);
-  return [row, h("tr", kind, h("td", { colspan: COLUMNS.length, class: "buttons" },
-    button("open_pathway", "Open with my hits"),
-    store.result.is_kegg && button("open_on_kegg", "View on KEGG"),
-    h("button", { onclick }, "Back to all")))];
+function pick(row) {
+  chosen.set(subject(), { pathway: row.id, source: $("pathway-source").value });
+  update({ focus: chosen.get(subject()) });
 }
 
-function draw() {
-  if (!store.result || store.tab !== "pathways") return;
-  const all = (store.tested || store.result).pathways;
-  const text = $("pathway-search").value.trim().toLowerCase();
-  const { key, sign } = order;
-  const found = all.filter(({ id, title }) => `${id} ${title}`.toLowerCase().includes(text));
-  found.sort((a, b) => a.overview - b.overview || sign * ((a[key] > b[key]) - (a[key] < b[key])) || b.fit - a.fit);
-  fill($("pathway-headings"), COLUMNS.map(heading));
-  fill($("pathway-rows"), [].concat(...found.map(rows)));
-  show("no-pathways", !found.length);
-  $("no-pathways").textContent = !store.result.has_pathways ? "This reference is one network, with no pathways."
-    : all.length ? "No pathway fits that search." : "No pathway holds both genes of any edge.";
-}
+const table = new Table($("pathway-table"), {
+  action: "pathway_rows",
+  query: () => ({
+    source: $("pathway-source").value, text: $("pathway-search").value, fold: $("fold").checked, diseases: !$("hide-disease").checked, tested: isTested(),
+  }),
+  columns: () => [
+    { label: "Pathway", sort: "title", width: "minmax(0, 1fr)", cell: (row) => h("b", { title: row.title }, row.title) },
+    { label: "Your genes", sort: "genes", descending: true, numeric: true, width: "34px", cell: (row) => digits(row.genes) },
+    { label: "Genes q", sort: "enrichment_q", numeric: true, width: "38px", cell: (row) => q(row.enrichment_q) },
+    { label: "Wiring q", sort: "q_value", numeric: true, width: "38px", cell: (row) => (isTested() ? q(row.q_value) : "…") },
+    { label: "Fit", sort: "fit", descending: true, numeric: true, width: "32px", cell: (row) => amount(Math.round(10 * row.fit) / 10) },
+  ],
+  below: about,
+  isChosen: (row) => row.id === focused("pathway"),
+  onPick: pick,
+  onLoad(reply) {
+    fill($("pathway-summary"), [summary(reply.summary, Boolean($("pathway-summary").querySelector("[open]")))]);
+  },
+  empty: ({ listed }) => (listed ? "No pathway fits that search." : "No pathway holds both genes of any edge."),
+});
 
-$("pathway-search").oninput = draw;
-watch(() => [store.version, store.tab, Boolean(store.tested)], draw);
+const reload = () => table.load({ fromTop: true });
+$("pathway-search").oninput = debounced(reload, 120);
+$("pathway-source").onchange = $("fold").onchange = $("hide-disease").onchange = reload;
+$("export-pathways").onclick = () => saveAs("export_pathways", "Export the table", "pathways.csv", { listing: table.listing() });
+$("background").onclick = async () => {
+  const path = await chooseFile("Choose the list of genes that you measured");
+  if (path) await act("set_background", { path });
+};
+$("no-background").onclick = () => act("rescore", { background: null });
+
+let listedFor = null;
+watch(() => showing("pathways") && [store.scoring, isTested()], () => {
+  if (!showing("pathways")) return;
+  const { sources, source, background } = store.result;
+  const mapped = sources.filter((each) => each.has_pathways);
+  const isNew = listedFor !== `${subject()} ${source}`;
+  listedFor = `${subject()} ${source}`;
+  setOptions($("pathway-source"), mapped.map(({ name, title }) => [name, title]), isNew ? source : undefined);
+  show("pathway-source", mapped.length > 1);
+  $("background").textContent = background ? `Background: ${count(background, "gene")}` : "Background…";
+  show("no-background", background);
+  for (const part of $("pathways").children) part.hidden = !mapped.length && part.id !== "pathway-summary";
+  if (mapped.length) return table.load({ fromTop: isNew });
+  fill($("pathway-summary"), paragraphs(["None of these sources has pathways. Add KEGG or WikiPathways in the Validate tab."], { class: "empty" }));
+});
+watch(() => showing("pathways") && subject(), () => {
+  if (showing("pathways") && !store.focus) store.focus = chosen.get(subject()) || null;
+  if (!showing("pathways") && focused("pathway")) store.focus = null;
+});
+watch(() => store.focus, () => {
+  if (showing("pathways") && !store.focus) chosen.delete(subject());
+  table.draw();
+});

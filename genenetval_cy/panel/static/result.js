@@ -1,13 +1,15 @@
-// The result: validity, the bar that is also the legend, the level, and chance.
+// The result: the verdict, the table of sources, chance, and the bar that is also the legend.
 
-import { $, decimals, digits, fill, h, meter, onChoice, paragraphs, press, show, svg } from "./dom.js";
-import { act, askHere, store, update, watch } from "./store.js";
+import { $, fill, h, link, meter, onChoice, paragraphs, press, show, smallTable, svg } from "./dom.js";
+import { focusOn } from "./focus.js";
+import { amount, digits, probability, score } from "./format.js";
+import { act, askHere, latest, store, update, watch } from "./store.js";
 
 const LEVELS_OFFERED = [1, 2, 3, 4, 5];
-const REPEATS = "The bar counts edges, while scores count each pair of genes once.";
+const askTests = latest();
 
-export const rescore = (changes) =>
-  act("rescore", Object.assign({ level: store.result.level, pathway: store.result.pathway }, changes));
+/** The p-values, which arrive later from work in the background; or "cancelled". */
+store.tested = null;
 
 function sample({ colour, width, dash }) {
   const thickness = Math.min(width, 6);
@@ -17,7 +19,7 @@ function sample({ colour, width, dash }) {
 }
 
 function drawClasses({ classes, style }) {
-  const selecting = (each) => () => act("select", { conditions: { edge_class: each.key, style } });
+  const selecting = (each) => async () => focusOn(await askHere("gather_class", { key: each.key }));
   fill($("bar"), classes.map((each, index) => h("span", {
     title: `${each.label}: ${digits(each.count)}`,
     style: { flexGrow: each.count, background: each.colour, opacity: style === "print" ? 1 - index / classes.length : 1 },
@@ -27,48 +29,79 @@ function drawClasses({ classes, style }) {
     sample(each), h("span", { class: "grow" }, each.label), h("b", {}, digits(each.count)))));
 }
 
-function drawChance({ chance, chance_words }) {
-  const row = (label, value, kind) => [h("span", {}, label), meter(value || 0, kind), h("b", {}, decimals(value))];
-  fill($("chance"), [
-    ...row("This network", chance.observed),
-    ...row("Any genes", chance.any_genes, "by-chance"),
-    ...row("Same genes, rewired", chance.rewired, "by-chance"),
+function drawChance({ validity, chance, direct_hits, level }) {
+  const bars = (rows, format) => {
+    const longest = Math.max(...rows.map(([, value]) => value || 0)) || 1;
+    return [].concat(...rows.map(([label, value], index) =>
+      [h("span", {}, label), meter((value || 0) / longest, index ? "by-chance" : ""), h("b", {}, format(value))]));
+  };
+  const hits = level > 1 && chance.direct_hits !== null ? bars([["Direct hits", direct_hits], ["Same genes, rewired", chance.direct_hits]], amount) : [];
+  for (const cell of hits.slice(0, 3)) cell.classList.add("apart");
+  fill($("chance"), [...bars([["Validity", validity], ["Same genes, rewired", chance.rewired], ["Any genes", chance.any_genes]], score), ...hits]);
+}
+
+function drawSources({ sources, source, style }, tested) {
+  const choice = (name, title) => h("label", {}, h("input", {
+    type: "radio", name: "colours", checked: name === (style === "sources" ? "any" : source), onchange: () => act("colour_by", { source: name }),
+  }), title);
+  const rows = sources.map((row) => [
+    choice(row.name, row.title), digits(row.judged), h("b", {}, score(row.validity)), score(row.chance_rewired),
+    [digits(row.direct_hits), row.chance_direct_hits !== null && ` (${amount(row.chance_direct_hits)})`].filter(Boolean).join(""),
+    tested && tested.p ? probability(tested.p[row.name]) : "…",
   ]);
-  fill($("chance-words"), paragraphs(chance_words));
+  const any = h("tr", {}, h("td", { colspan: 6 }, choice("any", "Any source")));
+  const headings = ["Colour edges by", "Pairs judged", "Validity", "Rewired", "Direct (rewired)", "p"];
+  fill($("source-table"), [sources.length > 1 && smallTable(headings, [...rows, any])]);
+}
+
+async function test() {
+  update({ tested: null });
+  const scoring = store.scoring;
+  if (!store.result) return;
+  try {
+    const tested = await askTests("p_values");
+    if (scoring === store.scoring) update({ tested });
+  } catch (error) {
+    if (!error.cancelled) throw error;
+    if (error.message && scoring === store.scoring) update({ tested: "cancelled" });
+  }
 }
 
 onChoice("levels", (level) => {
   press("levels", level);
-  rescore({ level: Number(level) });
+  return act("rescore", { level: Number(level) }).catch((error) => {
+    if (store.result) press("levels", store.result.level);
+    throw error;
+  });
 });
-$("whole-reference").onclick = () => rescore({ pathway: null });
+onChoice("next-steps", (tab) => update({ tab }));
+$("whole-reference").onclick = () => act("rescore", { pathway: null });
+$("show-best").onclick = () => act("open_best");
+$("show-view").onclick = () => act("show_view");
 
-watch(() => store.version, () => {
-  const result = store.result;
+watch(() => store.scoring, test);
+watch(() => [store.version, store.tested], () => {
+  const { network, result, tested } = store;
   show("result", result);
+  show("no-view", network && !network.has_view);
+  show("show-best", result);
   if (!result) return;
-  const curated = store.network.summary.curated;
-  $("validity").textContent = result.chance.observed === null ? "–" : result.validity;
-  $("validity-label").textContent = curated ? "after curation" : "validity";
-  fill($("caveats"), paragraphs([...result.caveats, ...result.warnings], { class: "notice" }));
-  $("verdict").textContent = result.verdict;
-  $("coverage").textContent = [result.repeats && REPEATS, result.coverage, result.names].filter(Boolean).join(" ");
+  $("validity").textContent = score(result.validity);
+  $("validity-label").textContent = result.curated ? "after curation" : "validity";
+  const words = tested && tested.p ? tested : result;
+  $("headline").textContent = words.headline;
+  $("verdict").textContent = words.verdict;
+  fill($("caveats"), [...paragraphs(result.caveats, { class: "notice" }), ...paragraphs([network.leaves_out], { class: "hint" })]);
+  show("one-pathway", result.pathway);
+  drawSources(result, tested);
+  drawChance(result);
+  const significance = tested === "cancelled" ? h("p", {}, link("Work out the p-values", test)) : tested && h("p", { id: "significance" }, tested.significance);
+  fill($("chance-words"), [...paragraphs(words.chance_words), significance]);
   const levels = Array.from(new Set([...LEVELS_OFFERED, result.level]));
   fill($("levels"), levels.map((level) => h("button", { value: level }, level)));
   press("levels", result.level);
-  show("whole-reference", result.pathway);
+  show("level-choice", !result.direct_only);
   drawClasses(result);
-  drawChance(result);
-});
-
-// The p-values arrive later, from work in the background.
-watch(() => store.result && [store.network.key, store.network.summary], async () => {
-  $("significance").textContent = "";
-  store.tested = null;
-  if (!store.result) return;
-  const asked = JSON.stringify(store.network.summary);
-  const tested = await askHere("p_values");
-  if (asked !== JSON.stringify(store.network.summary)) return;
-  $("significance").textContent = tested.words.join(" ");
-  update({ tested });
+  fill($("coverage"), paragraphs(result.coverage));
+  $("next-steps").firstElementChild.textContent = result.directed ? "Which regulators?" : "Which genes?";
 });

@@ -1,94 +1,145 @@
-// Choosing the reference and the gene names, and running the validation.
+// Choosing the organism, the sources and the gene names, and running the validation.
 
-import { chooseFile, confirm } from "./dialogs.js";
-import { $, debounced, fill, h, onChoice, paragraphs, press, reveal, setOptions, show } from "./dom.js";
-import { act, ask, askHere, store, update, watch } from "./store.js";
+import { confirm, dialog } from "./dialogs.js";
+import { $, button, debounced, fill, h, paragraphs, setOptions, show } from "./dom.js";
+import { chooseFile } from "./files.js";
+import { baseName } from "./format.js";
+import { forgetError } from "./messages.js";
+import { ask } from "./requests.js";
+import { act, latest, store, subject, update, watch } from "./store.js";
 
-const baseName = (path) => path.split(/[\\/]/).pop();
-const summary = () => store.network && store.network.summary;
+/**
+ * A source is {name} to download, {name, path} for a local copy, or {network} for an open one.
+ * `own` lists the last two kinds, and `ticks` holds only the boxes that the user has set.
+ * A `nameColumn` of null leaves the column to be guessed, afresh for each organism and source.
+ */
+const blank = { organism: null, own: [], ticks: {}, names: [], nameColumn: null };
+let setup = blank;
+let carried = blank;
+let offered = [];
+let isChoosingOrganism = false;
 
-/** `picked` is the user's last choice, which carries over to networks that are not scored yet. */
-const setup = { reference: null, names: [], nameColumn: null, picked: {}, picks: 0 };
+const [askOrganisms, askSources, askMatching] = [latest(), latest(), latest()];
+const settings = () => store.network && store.network.settings;
+const idOf = (source) => source.network || source.name || source.path;
+const isShown = () => Boolean(store.network) && !store.network.is_picture && store.tab === "validate" && $("setup").open;
 
-function pick(changes) {
-  Object.assign(setup.picked, changes);
-  Object.assign(setup, changes);
-  setup.picks += 1; // Picking the same again retries a cancelled download.
+function change(changes) {
+  forgetError();
+  setup = Object.assign({}, setup, changes);
+  carried = Object.assign({}, setup, { nameColumn: null, own: setup.own.filter((source) => !source.example && !source.scored) });
   update({});
 }
 
-function referenceOf({ source }) {
-  if (source.example) return { kind: "example", label: source.name };
-  if (!source.sha256) return null;
-  if (source.source.includes("://")) {
-    return { kind: "organism", value: source.organism, label: source.organism_name };
-  }
-  return { kind: "kegg", value: source.source, label: baseName(source.source) };
+function sources() {
+  const own = setup.own.filter((source) => source.network !== subject());
+  const all = [...own, ...offered.filter((source) => !own.some(({ name }) => name === source.name))];
+  const isTicked = (source) => (idOf(source) in setup.ticks ? setup.ticks[idOf(source)] : source.ticked !== false);
+  return all.map((source) => Object.assign({}, source, { ticked: isTicked(source) }));
 }
 
-function choiceButton(reference, aside) {
-  const onclick = () => pick({ reference });
-  return h("button", { onclick, value: reference.value }, aside && h("span", { class: "aside" }, aside), reference.label);
+function request() {
+  const chosen = sources().filter((source) => source.ticked).map(({ name, path, network, example, scored }) => ({ name, path, network, example, scored }));
+  return { organism: setup.organism && setup.organism.code, sources: chosen, names: setup.names, name_column: setup.nameColumn };
+}
+
+function pickOrganism(organism) {
+  isChoosingOrganism = false;
+  if (setup.organism && setup.organism.code === organism.code) return change({});
+  // Name tables and local copies are for the organism that they were chosen with.
+  change(setup.organism || setup.own.some((source) => source.example) ? Object.assign({}, blank, { organism }) : { organism });
 }
 
 async function listOrganisms() {
-  const text = $("organism").value;
-  const rows = await ask("organisms", { text }).then((found) => found.map(({ code, name, copy }) =>
-    choiceButton({ kind: "organism", value: code, label: name }, copy ? `${code}, copy of ${copy.date}` : code)),
-  (error) => paragraphs([error.message]));
-  if (text === $("organism").value) fill($("organisms"), rows.length ? rows : paragraphs(["No organism fits."]));
-}
-
-async function listNetworks() {
-  const others = (await ask("networks")).filter(({ key }) => key !== store.network.key);
-  const rows = others.map(({ key, name }) => choiceButton({ kind: "network", value: key, label: name }));
-  fill($("kind-network"), rows.length ? rows : paragraphs(["No other network is open."]));
-}
-
-function showKind(kind) {
-  reveal("kinds", "kind", kind);
-  if (kind === "network") listNetworks();
-}
-
-async function preview() {
-  const { reference, names, nameColumn } = setup;
-  const asked = JSON.stringify([reference, names, nameColumn]);
-  $("preview").textContent = "Matching names…";
-  let found;
+  const choice = (organism) => button(organism.name, () => pickOrganism(organism));
   try {
-    found = await askHere("preview", { reference, names, name_column: nameColumn });
+    const found = await askOrganisms("organisms", { text: $("organism").value });
+    fill($("organisms"), found.length ? found.map(choice) : paragraphs(["No organism fits."]));
   } catch (error) {
-    found = { columns: [], text: "", warnings: error.cancelled ? [] : [error.message] };
+    if (!error.cancelled) fill($("organisms"), paragraphs([error.message]));
   }
-  if (asked !== JSON.stringify([setup.reference, setup.names, setup.nameColumn])) return;
-  if (found.columns.length) setOptions("name-column", found.columns, found.column);
-  $("name-column").disabled = !found.columns.length;
-  fill($("preview"), [...paragraphs([found.text]), ...paragraphs(found.warnings, { class: "notice" })]);
+}
+
+function drawSources() {
+  const row = (source) => {
+    const onchange = (event) => change({ ticks: Object.assign({}, setup.ticks, { [idOf(source)]: event.target.checked }) });
+    return h("label", {}, h("input", { type: "checkbox", checked: source.ticked, "aria-label": source.title, onchange }),
+      h("span", { class: "grow" },
+        "cached" in source && h("span", { class: "aside" }, source.cached ? "downloaded" : "to download"),
+        h("b", {}, source.title),
+        h("span", { class: "quiet" }, [source.holds, source.terms].filter(Boolean).join(" "))));
+  };
+  const rows = sources().map(row);
+  fill($("sources"), rows.length ? rows : paragraphs(["Choose an organism to see the sources that exist for it."], { class: "quiet" }));
+  $("run").disabled = !request().sources.length;
+}
+
+async function addSource() {
+  const choices = await ask("own_sources", { network: store.network.key });
+  const select = setOptions(h("select", { "aria-label": "Kind of source" }), choices.map(({ label }, index) => [index, label]));
+  const help = "Use a copy that you saved or downloaded yourself, or a network that you trust.";
+  if (!(await dialog("Add your own source", [h("p", {}, help), select], "Choose"))) return;
+  const { source, folder, label } = choices[select.value];
+  if (!source.network) {
+    source.path = await chooseFile(label, { folder });
+    if (!source.path) return;
+    source.holds = source.path;
+  }
+  const own = [source, ...setup.own.filter((other) => idOf(other) !== idOf(source) && !other.example)];
+  change({ own, ticks: Object.assign({}, setup.ticks, { [idOf(source)]: true }) });
+}
+
+function drawColumns(columns, guessed) {
+  const automatic = ["", guessed ? `${guessed} (found for you)` : "The column that matches best"];
+  setOptions($("name-column"), [automatic, ...columns], setup.nameColumn || "");
+}
+
+/** Say how the names would match, if that needs no download: only Validate starts one. */
+async function showMatching() {
+  const ticked = sources().filter((source) => source.ticked);
+  const isAtHand = ticked.length > 0 && ticked.every((source) => source.cached !== false);
+  const waiting = isAtHand ? "Matching names…" : ticked.length > 0 && "Validate downloads each source once. After that it is used offline.";
+  fill($("matching"), paragraphs([waiting], { class: "quiet" }));
+  const found = await askMatching("matching", Object.assign(request(), isAtHand ? {} : { sources: [] }));
+  drawColumns(found.columns, !setup.nameColumn && found.column);
+  if (!isAtHand) return;
+  fill($("matching"), [...paragraphs(found.lines, { class: "quiet" }), ...paragraphs(found.warnings, { class: "notice" })]);
+}
+
+async function offerSources() {
+  const organism = setup.organism && setup.organism.code;
+  if (!isShown()) return;
+  offered = await askSources("offered_sources", { organism });
+  update({});
 }
 
 async function validate() {
-  const stored = summary() ? summary().options : {};
-  const { level, top, min_weight, weight } = stored;
-  const options = { level, top, min_weight, weight, names: setup.names, name_column: setup.nameColumn };
-  if ($("keep-own").checked) options.keep_own_style = true;
-  if (store.network.out_of_date && setup.reference !== setup.picked.reference) options.pathway = stored.pathway;
-  await act("validate", { reference: setup.reference, options });
+  const body = Object.assign(request(), { keep_own_style: $("keep-own").checked });
+  try {
+    await act("validate", body);
+  } finally {
+    offerSources(); // Some may have been downloaded.
+  }
   $("setup").open = false;
-  document.querySelector("main").scrollTop = 0;
+  $("validate").scrollTop = 0;
 }
 
-async function remove() {
-  const body = { network: store.network.key, confirm: false };
+async function clearResults() {
+  const network = store.network.key;
   try {
-    await act("remove", body);
+    await act("clear_results", { network, confirm: false });
   } catch (error) {
-    if (error.confirm && (await confirm("Remove GeneNetVal?", error.message, "Remove"))) {
-      await act("remove", Object.assign(body, { confirm: true }));
-    }
+    if (!error.confirm) throw error;
+    if (await confirm("Clear results?", error.message, "Clear")) await act("clear_results", { network, confirm: true });
   }
 }
 
-onChoice("kinds", showKind);
+function openSetup(error) {
+  $("setup").open = true;
+  update({ tab: "validate" });
+  throw error;
+}
+
 $("organism").oninput = debounced(listOrganisms, 200);
 $("organism").onkeydown = async (event) => {
   if (event.keyCode !== 13) return;
@@ -96,62 +147,55 @@ $("organism").onkeydown = async (event) => {
   const first = $("organisms").querySelector("button");
   if (first) first.click();
 };
-$("choose-kegg").onclick = async () => {
-  const path = await chooseFile("Choose a KEGG folder, zip or KGML file", { orFolder: true });
-  if (path) pick({ reference: { kind: "kegg", value: path, label: baseName(path) } });
+$("change-organism").onclick = () => {
+  isChoosingOrganism = true;
+  update({});
+  $("organism").focus();
 };
+$("add-source").onclick = addSource;
 $("add-names").onclick = async () => {
   const path = await chooseFile("Choose a table of gene names");
-  if (path) pick({ names: [...setup.names, path] });
+  if (path) change({ names: [...setup.names, path] });
 };
-$("clear-names").onclick = () => pick({ names: [] });
-$("name-column").onchange = () => {
-  setup.nameColumn = $("name-column").value;
-  update({});
-};
+$("clear-names").onclick = () => change({ names: [] });
+$("name-column").onchange = () => change({ nameColumn: $("name-column").value || null });
 $("run").onclick = validate;
-$("validate-again").onclick = () => {
-  if (setup.reference) return validate();
-  $("setup").open = true;
-  update({ tab: "validate" });
+$("validate-again").onclick = () => act("validate_again").catch((error) => (error.cancelled ? null : openSetup(error)));
+$("clear-results").onclick = clearResults;
+$("setup").ontoggle = () => {
+  update({});
+  if ($("setup").open && store.result) $("setup").scrollIntoView();
 };
-$("remove").onclick = remove;
-$("setup").ontoggle = () => update({});
 
-// A scored network brings its own settings.
-watch(() => store.network && [store.network.key, summary() && summary().source], () => {
-  const stored = summary();
-  Object.assign(setup, { reference: null, names: [], nameColumn: null }, setup.picked);
-  if (stored) {
-    const { names, name_column } = stored.options;
-    const sameNetwork = setup.reference && setup.reference.label === stored.source.name;
-    const reference = referenceOf(stored) || (sameNetwork ? setup.reference : null);
-    Object.assign(setup, { reference, names, nameColumn: name_column });
-  }
+// A scored network brings its own settings, and any other starts from the user's last choices.
+watch(() => [subject(), settings()], () => {
+  const stored = settings();
+  setup = stored ? stored : carried;
+  isChoosingOrganism = false;
   $("setup").open = !stored;
-  showKind(setup.reference && setup.reference.kind !== "example" ? setup.reference.kind : "organism");
+  drawColumns(setup.nameColumn ? [setup.nameColumn] : []);
+});
+watch(() => store.network && [subject(), store.network.keeps_own_style], () => {
+  $("keep-own").checked = Boolean(store.network && store.network.keeps_own_style);
 });
 
 // After a restart of the panel or of Cytoscape, the result is computed again from those settings.
-watch(() => store.network && [store.network.key, summary(), store.network.has_result, store.network.out_of_date], () => {
-  if (!summary() || store.network.has_result) return;
-  const reopen = () => ($("setup").open = true);
-  if (store.network.out_of_date) reopen();
-  else act("resume").catch(reopen);
+watch(() => store.network && [subject(), settings(), Boolean(store.result), store.network.out_of_date], () => {
+  if (settings() && !store.result && !store.network.out_of_date) return act("resume").catch(openSetup);
 });
 
-watch(() => [store.network && store.network.key, Boolean(summary()), setup, $("setup").open], () => {
-  $("chosen-reference").textContent = setup.reference ? setup.reference.label : "Choose one above";
+watch(() => [subject(), setup.organism], () => (offered = []));
+watch(() => [subject(), setup.organism, isShown()], offerSources);
+watch(() => [subject(), setup, offered, isChoosingOrganism, isShown(), Boolean(settings())], () => {
+  const needsOrganism = isChoosingOrganism || !setup.organism;
+  show("organism-choice", needsOrganism);
+  show("organism-chosen", !needsOrganism);
+  $("organism-name").textContent = setup.organism ? setup.organism.name : "";
   $("name-tables").textContent = setup.names.map(baseName).join(", ") || "None";
-  for (const list of ["organisms", "kind-network"]) press(list, setup.reference && setup.reference.value);
   show("clear-names", setup.names.length);
-  $("run").disabled = !setup.reference;
-  setOptions("name-column", [setup.nameColumn || "The column that matches best"]);
-  $("name-column").disabled = true;
-  fill($("preview"), []);
-  // A reference that only a saved session names is not opened unasked: it could start a download.
-  const isAsked = setup.reference && (setup.reference === setup.picked.reference || store.result);
-  if (store.network && !store.network.is_picture && $("setup").open && isAsked) return preview();
+  show("clear-results", settings());
+  show("run-bar", isShown());
+  drawSources();
+  if (isShown() && !$("organisms").firstChild) return listOrganisms();
 });
-
-listOrganisms();
+watch(() => isShown() && [subject(), request(), offered.map((source) => source.cached)], () => isShown() && showMatching());

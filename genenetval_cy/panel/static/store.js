@@ -1,22 +1,29 @@
-// Calls to the server, and the page's copy of Cytoscape's state.
+// The page's copy of Cytoscape's state, kept fresh by polling, and the queue of the user's actions.
 
-import { $, show } from "./dom.js";
+import { pause } from "./dom.js";
+import { complain, forgetError, tell } from "./messages.js";
+import { ask } from "./requests.js";
 
 const POLL_MILLISECONDS = 300;
-const NOTICE_MILLISECONDS = 6000;
-const STOPPED = "The panel's program has stopped. Run genenetval in a terminal to start it again.";
+const WAITS_BEFORE_BUSY = 12;
 
-/** `version` changes whenever anything but the selection may have. */
-export const store = { network: null, result: null, jobs: [], problem: null, version: "", tab: "validate" };
+/**
+ * `version` changes whenever anything but the selection may have, and `scoring` whenever the scores
+ * have. `visits` counts the user's returns to the panel, from edits that a poll may not see.
+ */
+export const store = {
+  network: null, result: null, problem: null, busy: false, version: "", scoring: null, visits: 0, tab: "validate",
+};
 
 const watchers = [];
+let lastAsked = null;
 let polling = Promise.resolve();
 let queue = Promise.resolve();
-let noticeTimer;
+let lookedAtVisit = null;
 
-/** Call `render` whenever what `inputs` returns has changed. */
-export function watch(inputs, render) {
-  watchers.push({ inputs, render, last: undefined });
+/** Call `render` whenever what `inputs` returns has changed; if `first`, before the other parts. */
+export function watch(inputs, render, { first = false } = {}) {
+  watchers[first ? "unshift" : "push"]({ inputs, render, last: undefined });
 }
 
 export function update(changes) {
@@ -30,81 +37,86 @@ export function update(changes) {
   }
 }
 
-export async function ask(name, body = {}) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  let response, reply;
-  try {
-    response = await fetch(`api/${name}`, request);
-    reply = await response.json();
-  } catch (error) {
-    throw new Error(STOPPED);
-  }
-  if (!response.ok) throw Object.assign(new Error(reply.error), reply);
-  return reply;
-}
+/** The key of the network that the results are about: for a view of a part, that of the whole. */
+export const subject = () => store.network && store.network.whole;
+export const showing = (tab) => Boolean(store.result) && store.tab === tab;
+const overtaken = () => Object.assign(new Error(), { cancelled: true });
 
 /** Ask about the current network. If another is current by the time of the reply, cancel. */
 export async function askHere(name, body = {}) {
-  const key = store.network.key;
-  const reply = await ask(name, Object.assign({ network: key }, body));
-  if (store.network && store.network.key === key) return reply;
-  throw Object.assign(new Error(), { cancelled: true });
+  if (!store.network) throw overtaken();
+  const [network, asked] = [store.network.key, subject()];
+  try {
+    const reply = await ask(name, Object.assign({ network }, body));
+    if (subject() === asked) return reply;
+  } catch (error) {
+    if (subject() === asked && !error.gone) throw error;
+  }
+  throw overtaken();
 }
 
-/** Do what the user asked, after what they asked before. A reply that is text is shown to them. */
-export function act(name, body = {}, { here = true } = {}) {
-  const request = here ? Object.assign({ network: store.network.key }, body) : body;
-  const done = queue.then(async () => {
-    tell("");
-    document.body.setAttribute("aria-busy", true);
-    try {
-      const reply = await ask(name, request);
-      if (typeof reply === "string") tell(reply);
-      return reply;
-    } finally {
-      await refresh();
-      document.body.setAttribute("aria-busy", false);
-    }
-  });
-  queue = done.catch(complain);
+/** As `askHere`, for one part of the page: a request cancels the reply to the one before. */
+export function latest() {
+  let newest = 0;
+  return async (name, body) => {
+    const mine = ++newest;
+    const outcome = askHere(name, body);
+    await outcome.catch(() => {});
+    if (mine !== newest) throw overtaken();
+    return outcome;
+  };
+}
+
+/** Run `work` after all that the user asked before. */
+export function inTurn(work) {
+  const done = queue.then(work);
+  queue = done.catch(() => {});
   return done;
 }
 
-/** Resolves once everything asked so far is done and shown. */
-export const settled = () => queue;
-
-export function tell(text, isError = false) {
-  clearTimeout(noticeTimer);
-  $("message-text").textContent = text;
-  $("message").classList.toggle("error", isError);
-  show("message", text);
-  if (text && !isError) noticeTimer = setTimeout(() => tell(""), NOTICE_MILLISECONDS);
-}
-
-export function complain(error) {
-  if (!error.cancelled && !error.confirm) tell(error.message, true);
+/**
+ * Do what the user asked, in turn, and show the outcome; a reply that is text is shown to them.
+ * Asking again for what is still waiting, as an impatient click does, does not do it twice.
+ */
+export function act(name, body = {}) {
+  const request = Object.assign(store.network ? { network: store.network.key } : {}, body);
+  const key = JSON.stringify([name, request]);
+  if (lastAsked === key && name !== "undo") return Promise.reject(overtaken());
+  lastAsked = key;
+  return inTurn(async () => {
+    forgetError();
+    document.body.setAttribute("aria-busy", true);
+    let reply;
+    try {
+      reply = await ask(name, request);
+    } finally {
+      await refresh();
+      if (lastAsked === key) lastAsked = null;
+      document.body.setAttribute("aria-busy", false);
+    }
+    if (typeof reply === "string") tell(reply);
+    return reply;
+  });
 }
 
 async function look() {
-  const state = await ask("poll");
-  // While Cytoscape is being written to, only the progress is reported.
-  if (!("network" in state)) return update(state);
-  const network = state.network;
-  const version = network && JSON.stringify(Object.assign({}, network, { selection: null }));
-  let result = network && network.has_result ? store.result : null;
-  if (network && network.has_result && version !== store.version) {
-    result = await ask("result", { network: network.key });
-  }
-  update(Object.assign({ problem: null, version, result }, state));
+  let waits = 0;
+  const request = { quick: lookedAtVisit === store.visits, known: store.version };
+  lookedAtVisit = store.visits;
+  const state = await ask("poll", request, () => ++waits === WAITS_BEFORE_BUSY && update({ busy: true }));
+  update(Object.assign({ busy: false, problem: null }, state));
 }
 
-function refresh() {
-  const lost = (error) => update({ network: null, result: null, version: "", jobs: [], problem: error.message });
-  polling = polling.then(look).catch(lost);
+// When Cytoscape does not answer, the page keeps what it shows, with any note that is being typed.
+export function refresh() {
+  polling = polling.then(look).catch((error) => update({ busy: false, problem: error.message }));
   return polling;
 }
 
 export async function keepPolling() {
-  await refresh();
-  setTimeout(keepPolling, POLL_MILLISECONDS);
+  document.documentElement.onmouseenter = window.onfocus = () => update({ visits: store.visits + 1 });
+  for (;;) {
+    await refresh();
+    await pause(POLL_MILLISECONDS);
+  }
 }

@@ -1,62 +1,118 @@
-// The Studies tab.
+// The Studies tab. Each study runs on its own, and keeps its outcome until the scores change.
 
-import { saveAs } from "./dialogs.js";
-import { $, checkbox, checked, decimals, digits, fill, h, onChoice, paragraphs, reveal, setOptions, show } from "./dom.js";
-import { ask, askHere, complain, store, watch } from "./store.js";
+import { $, button, fill, h, onChoice, paragraphs, press, setOptions, show, smallTable, tickBox } from "./dom.js";
+import { saveAs } from "./files.js";
+import { digits, ORDERS, probability, score } from "./format.js";
+import { act, askHere, latest, showing, store, subject, update, watch } from "./store.js";
 import { sweepPlot } from "./sweep.js";
 
-const OPTIONS = {
-  sweep: () => ({ weight: $("weight").value }),
-  compare: () => ({ others: checked("rivals"), equal_edges: $("equal-edges").checked }),
-  roc: () => ({ null: $("null").value }),
-  noise: () => ({}),
+const rivals = new Set();
+const STUDIES = {
+  sweep: { options: () => ({}), draw: sweepPlot },
+  compare: { options: () => ({ others: Array.from(rivals), equal_edges: $("equal-edges").checked }), draw: comparison },
+  roc: { options: () => ({ null: $("null").value }), draw: picture },
+  noise: { options: () => ({}), draw: picture },
 };
-const PICTURES = { sweep: sweepPlot, compare: comparison };
+const [askWeights, askRivals] = [latest(), latest()];
 let kind = "sweep";
 let finished = {};
+let running = new Set();
 
-function comparison({ rows }) {
-  const cells = (tag, values) => h("tr", {}, ...values.map((value) => h(tag, {}, value)));
-  return h("table", {}, cells("th", ["Network", "Judged", "Validity", "Low–high", "Rewired"]),
-    ...rows.map((row) => cells("td", [row.network, digits(row.judged), h("b", {}, decimals(row.validity)),
-      `${decimals(row.low)}–${decimals(row.high)}`, decimals(row.chance_rewired)])));
+function picture(study) {
+  return h("img", { src: study.picture, alt: study.summary[0] });
+}
+
+function comparison({ networks, agreement }) {
+  const validity = (row) => h("span", {}, h("b", {}, score(row.validity)), row.validity !== null && h("div", { class: "quiet one-line" }, `${score(row.low)}–${score(row.high)}`));
+  const cells = (name, row) => [name, digits(row.pairs), digits(row.judged), validity(row), score(row.chance_rewired)];
+  const headings = ["Pairs", "Judged", "Validity, 95% interval", "Rewired"];
+  return h("div", {},
+    smallTable(["Network", ...headings], networks.map((row) => cells(row.network, row))),
+    smallTable(["Gene pairs", ...headings, "p"], agreement.map((row) => [...cells(row.part, row), probability(row.p_value)])),
+    agreement[0].pairs > 0 && h("p", {}, button("Create consensus network", () => act("open_consensus").then(() => update({ tab: "validate" })))));
 }
 
 function draw() {
-  reveal("study-kinds", "study", kind);
+  press("study-kinds", kind);
+  for (const name of Object.keys(STUDIES)) show(`study-${name}`, name === kind);
   const hasWeights = $("weight").options.length > 0;
   show("no-weights", !hasWeights);
-  $("weight").parentNode.hidden = !hasWeights;
-  $("run-study").disabled = (kind === "sweep" && !hasWeights) || (kind === "compare" && !checked("rivals").length);
+  show("sweep-options", hasWeights);
+  $("run-study").disabled = running.has(kind) || (kind === "sweep" && !$("weight").value) || (kind === "compare" && !rivals.size);
   show("save-study", finished[kind]);
-  fill($("study"), finished[kind] || []);
+  if (!finished[kind] || $("study").firstChild !== finished[kind]) fill($("study"), [finished[kind]]);
 }
 
 async function run() {
-  const [started, target] = [kind, finished];
-  const study = await askHere(started, OPTIONS[started]());
-  const picture = (PICTURES[started] || (() => h("img", { src: study.picture, alt: study.summary[0] })))(study);
-  target[started] = [picture, ...paragraphs(study.summary)];
+  const [started, outcomes, runs] = [kind, finished, running];
+  const options = JSON.stringify(STUDIES[started].options());
+  runs.add(started);
   draw();
+  try {
+    const study = await askHere(started, JSON.parse(options));
+    if (options === JSON.stringify(STUDIES[started].options())) outcomes[started] = h("div", {}, STUDIES[started].draw(study), ...paragraphs(study.summary));
+  } finally {
+    runs.delete(started);
+    draw();
+  }
+}
+
+/** An outcome goes with the options that it was for. */
+function discard(name) {
+  delete finished[name];
+  draw();
+}
+
+async function listRivals() {
+  const others = await askRivals("other_networks");
+  for (const key of rivals) if (!others.some((other) => other.key === key)) rivals.delete(key);
+  const rows = others.map(({ key, name }) => h("label", {}, tickBox(rivals, key, () => discard("compare")), name));
+  // The list is read again as the mouse arrives, and a redraw would lose the click that follows.
+  if ($("rivals").listed !== JSON.stringify([subject(), others])) fill($("rivals"), rows.length ? rows : paragraphs(["Open another network to compare with."]));
+  $("rivals").listed = JSON.stringify([subject(), others]);
+}
+
+async function listWeights() {
+  const columns = await askWeights("weights");
+  const { weight, order, is_order_clear } = store.result;
+  const unchosen = [["", "Choose…"]];
+  setOptions($("weight"), [...(weight || !columns.length ? [] : unchosen), ...columns], weight || "");
+  setOptions($("weight-order"), [...(is_order_clear ? [] : unchosen), ...ORDERS], is_order_clear ? order : "");
+}
+
+/** The weight also ranks the table of edges, so the network is scored again with it. */
+async function rankBy(order) {
+  const wasRun = Boolean(finished.sweep);
+  try {
+    await act("rank_by", { weight: $("weight").value, order });
+  } finally {
+    await listWeights();
+  }
+  if (wasRun) await run();
 }
 
 onChoice("study-kinds", (chosen) => {
   kind = chosen;
   draw();
 });
-$("rivals").onchange = draw;
-$("run-study").onclick = () => run().catch(complain);
+$("weight").onchange = () => rankBy(null);
+$("weight-order").onchange = () => rankBy($("weight-order").value);
+$("equal-edges").onchange = () => discard("compare");
+$("null").onchange = () => discard("roc");
+$("run-study").onclick = run;
 $("save-study").onclick = () => saveAs("save_study", "Save the study in a folder", kind, { name: kind });
 
-watch(() => store.network && [store.network.key, store.network.summary], () => {
+watch(subject, () => {
+  rivals.clear();
+  setOptions($("weight"), []);
+});
+watch(() => store.scoring, () => {
   finished = {};
+  running = new Set();
   draw();
 });
-watch(() => store.result && [store.network.key, store.network.summary, store.tab], async () => {
-  if (!store.result || store.tab !== "studies") return;
-  const [weights, networks] = await Promise.all([askHere("weights"), ask("networks")]);
-  setOptions("weight", weights.columns, weights.chosen);
-  const others = networks.filter(({ key }) => key !== store.network.key).map(({ key, name }) => checkbox(key, name));
-  fill($("rivals"), others.length ? others : paragraphs(["Open another network to compare with."]));
+watch(() => showing("studies") && [store.scoring, store.visits], async () => {
+  if (!showing("studies")) return;
+  await Promise.all([listWeights(), listRivals()]);
   draw();
 });

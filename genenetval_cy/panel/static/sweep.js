@@ -1,7 +1,8 @@
 // The plot of validity against the cut-off, with the slider that hides weaker edges.
 
-import { count, debounced, decimals, digits, h, svg } from "./dom.js";
-import { act, store } from "./store.js";
+import { button, debounced, h, svg } from "./dom.js";
+import { count, digits, score } from "./format.js";
+import { act, store, subject, update, watch } from "./store.js";
 
 const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [400, 30, 392, 26, 170];
 const SERIES = [
@@ -11,10 +12,17 @@ const SERIES = [
   { key: "coverage", label: "Share judged", stroke: "#c77700" },
 ];
 
-export function sweepPlot({ steps, rule, weight }) {
+/** Moves the slider of the last plot to the cut-off that Cytoscape has. */
+let follow = () => {};
+watch(() => store.version, () => follow());
+
+export function sweepPlot({ steps, rule }) {
   const last = steps.length - 1;
   const x = (index) => LEFT + ((RIGHT - LEFT) * index) / Math.max(last, 1);
-  const y = (value) => BOTTOM - (BOTTOM - TOP) * value;
+  // Real networks score far below 1, so the axis ends at a round number above what is drawn.
+  const highest = Math.max(...steps.map((step) => Math.max(...SERIES.map(({ key }) => step[key]))));
+  const ceiling = [0.1, 0.2, 0.4, 0.6].find((value) => value >= highest) || 1;
+  const y = (value) => BOTTOM - ((BOTTOM - TOP) * Math.min(value, ceiling)) / ceiling;
   const points = (key) => steps.map((step, i) => step[key] !== null && `${x(i)},${y(step[key])}`).filter(Boolean);
   const text = (label, left, top, anchor) => svg("text", { x: left, y: top, "text-anchor": anchor }, label);
   const stroke = (series, where) => svg("polyline", Object.assign({ points: where, fill: "none", "stroke-width": 1.5 }, series));
@@ -22,7 +30,7 @@ export function sweepPlot({ steps, rule, weight }) {
   const marker = svg("line", { y1: TOP, y2: BOTTOM, stroke: "#1c2430" });
   const plot = svg("svg", { viewBox: `0 0 ${WIDTH} 204`, role: "img", "aria-label": "Validity by cut-off" },
     svg("polygon", { points: [...points("low"), ...points("high").reverse()].join(" "), fill: "#e4eefa" }));
-  for (const value of [0, 0.5, 1]) {
+  for (const value of [0, ceiling / 2, ceiling]) {
     plot.append(stroke({ stroke: "#d5dae1", "stroke-width": 1 }, `${LEFT},${y(value)} ${RIGHT},${y(value)}`));
     plot.append(text(String(value), LEFT - 5, y(value) + 4, "end"));
   }
@@ -37,25 +45,41 @@ export function sweepPlot({ steps, rule, weight }) {
   plot.append(text("Edges kept, strongest first", (LEFT + RIGHT) / 2, BOTTOM + 29, "middle"), marker);
 
   const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Cut-off" });
-  const hidden = steps.findIndex((step) => step.cutoff === store.network.cutoff);
-  slider.value = hidden < 0 ? last : hidden;
-  const readout = h("p", { "aria-live": "polite" });
+  const readout = h("p", { id: "readout", "aria-live": "polite" });
+  const create = button("Create network at this cut-off", () => act("open_at_cutoff").then(() => update({ tab: "validate" })));
+  const network = subject();
+  let moves = 0;
+
   function point() {
     const step = steps[slider.value];
     for (const end of ["x1", "x2"]) marker.setAttribute(end, x(slider.value));
-    readout.textContent = `${rule} ${Number(step.cutoff.toPrecision(6))}: ${count(step.edges, "edge")}, `
-      + `validity ${decimals(step.validity)}, rewired ${decimals(step.chance_rewired)}.`;
+    readout.textContent = `${rule} ${step.cutoff}: ${count(step.edges, "edge")}, validity ${score(step.validity)}, rewired ${score(step.chance_rewired)}.`;
   }
-  const network = store.network.key;
-  const hide = debounced(() => {
-    const cutoff = Number(slider.value) === last ? null : steps[slider.value].cutoff;
-    act("hide_weaker", { network, weight, cutoff });
-  }, 150);
+  follow = () => {
+    if (moves || subject() !== network) return;
+    const { cutoff } = store.network;
+    const at = cutoff === null ? last : steps.findIndex((step) => step.cutoff === cutoff);
+    slider.value = at < 0 ? last : at;
+    create.disabled = cutoff === null || at < 0;
+    point();
+    if (at < 0) readout.textContent = `Cytoscape shows the edges at another cut-off, ${cutoff}. Move the slider to change it.`;
+  };
+  const hide = debounced(async () => {
+    const [made, step] = [moves, steps[slider.value]];
+    try {
+      await (step === steps[last] ? act("show_weaker", { network }) : act("hide_weaker", { network, cutoff: step.cutoff }));
+    } finally {
+      if (moves === made) moves = 0;
+      follow();
+    }
+  }, 200);
   slider.onmousedown = () => slider.focus();
   slider.oninput = () => {
+    moves += 1;
+    create.disabled = true;
     point();
     hide();
   };
-  point();
-  return h("div", {}, plot, h("div", { style: { margin: "0 0 0 6%" } }, slider), h("b", {}, readout));
+  follow();
+  return h("div", {}, plot, h("div", { style: { margin: "0 0 0 6%" } }, slider), h("b", {}, readout), create);
 }

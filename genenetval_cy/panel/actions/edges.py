@@ -1,0 +1,96 @@
+"""The table of edges. A *listing* is its filters and its order."""
+
+from typing import Any
+
+import numpy as np
+
+from genenetval_cy.arrays import Ints, records
+from genenetval_cy.io.writing.excel_files import write_table
+from genenetval_cy.panel.actions.action import Call, Json, action
+from genenetval_cy.panel.actions.paging import window
+from genenetval_cy.panel.selection import Focus
+
+_SHOWN = ["regulator", "target", "weight", "rank", "steps", "status", "decision", "note"]
+
+
+def listed(call: Call, listing: Json) -> Ints:
+    """The rows of a listing. They are found once, however far the user scrolls."""
+    listing = {name: value for name, value in listing.items() if name != "marked"}
+    return call.workspace.kept("listed", (call.snapshot, listing), lambda: _find(call, **listing))
+
+
+def edges_meant(call: Call, edges: Focus) -> Ints:
+    """The SUIDs of a focus, or of a `listing`, or of the rows `between` two places in one."""
+    if not edges or "listing" not in edges:
+        return call.workspace.selection.edges(edges)
+    rows = listed(call, edges["listing"])
+    first, last = sorted(edges.get("between", (0, len(rows))))
+    return np.asarray(call.network.edge_suids(rows[first : last + 1]))
+
+
+def place_of(call: Call, listing: Json, edge: int | None) -> int | None:
+    """Where an edge is in a listing, if it is there."""
+    if edge is None:
+        return None
+    found = np.flatnonzero(listed(call, listing) == call.network.edge_rows([edge])[0])
+    return int(found[0]) if len(found) else None
+
+
+@action()
+def edge_rows(
+    call: Call, start: int, count: int, marked: int | None = None, **listing: Any
+) -> Json:
+    """Some rows of a listing, with those of the group `marked` told apart."""
+    rows = listed(call, listing)
+    shown = rows[window(start, count)]
+    suids = call.network.edge_suids(shown)
+    group = call.workspace.selection.edges({"group": marked} if marked else None)
+    table = call.snapshot.table(shown)[_SHOWN].assign(edge=suids, marked=np.isin(suids, group))
+    sources = call.snapshot.result.sources
+    table["known"] = [
+        [name for name, each in sources.items() if each.linked_directly[row]] for row in shown
+    ]
+    return {"total": len(rows), "rows": records(table), "kinds": call.snapshot.kinds}
+
+
+@action()
+def step(call: Call, listing: Json, edge: int | None, last: int | None, by: int) -> Json | None:
+    """The listed edge beside this one, which was `last` seen at that place. None at either end."""
+    rows, place = listed(call, listing), place_of(call, listing, edge)
+    if place is not None:
+        index = place + by
+    elif edge is not None and last is not None:
+        index = min(last + min(by, 0), len(rows) - 1)  # The next one has moved up into its place.
+    else:
+        index = 0
+    if not 0 <= index < len(rows):
+        return None
+    return {"index": index, "edge": call.network.edge_suids(rows[[index]])[0]}
+
+
+@action()
+def gather(call: Call, edges: Focus) -> Focus:
+    return call.workspace.selection.focus_on(edges_meant(call, edges))
+
+
+@action()
+def toggle(call: Call, focus: Focus, edge: int) -> Focus:
+    selection = call.workspace.selection
+    return selection.focus_on(np.setxor1d(selection.edges(focus), [edge]))
+
+
+@action("Saving the table", changes=True)
+def export_edges(call: Call, listing: Json, path: str, overwrite: bool) -> str:
+    call.snapshot = call.network.snapshot(progress=call.progress)
+    table = call.snapshot.table(listed(call, listing))
+    return f"Saved {write_table(table, path, overwrite=overwrite)}"
+
+
+def _find(call: Call, only: Focus = None, in_view: bool = False, **filters: Any) -> Ints:
+    given = {name: value for name, value in filters.items() if value not in ("", None)}
+    rows = call.snapshot.find(**given)
+    if in_view:
+        rows = rows[call.snapshot.drawn[rows]]
+    if only:
+        rows = rows[np.isin(rows, call.network.edge_rows(call.workspace.selection.edges(only)))]
+    return rows

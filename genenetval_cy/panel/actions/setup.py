@@ -1,0 +1,184 @@
+"""Choosing the organism, sources and names, and validating with them.
+
+The page names a source as {"name"} to download it, {"name", "path"} for a local copy, {"path"}
+for a network file, {"network"} for an open network, or {"example"}.
+"""
+
+from dataclasses import asdict
+from typing import Any
+
+from genenetval_cy.cytoscape.scores.summary import Summary
+from genenetval_cy.errors import GeneNetValError, InputError
+from genenetval_cy.example import example_pathways
+from genenetval_cy.panel.actions.action import Call, Json, action
+from genenetval_cy.references import registry
+from genenetval_cy.references.kegg.organisms import find_organism, search_organisms
+from genenetval_cy.references.model import Reference
+from genenetval_cy.references.own import load_reference
+from genenetval_cy.scoring.matching import match
+
+_KEPT_OPTIONS = ("level", "top", "min_weight", "weight", "order", "directed", "background")
+_EXAMPLE = {
+    "example": True,
+    "name": "example",
+    "title": "The example’s sources",
+    "holds": "Invented for the example, and no real database.",
+}
+
+
+def settings_of(summary: Summary) -> Json:
+    """The form as it was filled in for a stored scoring."""
+    code, own, ticks = "", [], dict.fromkeys(registry.SOURCES, False)
+    for stored in summary.all_sources:
+        if request := registry.request_of(stored):
+            code, (name, _, path) = code or request[0], request[1].partition("=")
+            ticks[name] = True
+            if path:
+                own.append({**_copy_of(name), "path": path, "holds": path})
+        elif stored.get("example"):
+            own = [_EXAMPLE]
+        else:
+            own.append({"scored": True, "name": stored["name"], "title": stored["name"]})
+    return {
+        "organism": _organism(code) if code else None,
+        "own": own,
+        "ticks": ticks,
+        "names": summary.options["names"],
+        "nameColumn": None if summary.guessed_names else summary.name_column,
+    }
+
+
+@action(replaces=True)
+def organisms(call: Call, text: str) -> list[Json]:
+    found = search_organisms(text, progress=call.progress)
+    return [{"code": each.code, "name": each.name} for each in found]
+
+
+@action()
+def offered_sources(call: Call, organism: str | None) -> list[Json]:
+    offers = registry.offered(organism, call.network.is_directed()) if organism else []
+    return [asdict(offer) for offer in offers]
+
+
+@action()
+def own_sources(call: Call) -> list[Json]:
+    """The kinds of source that the user can add. All but an open network need a path."""
+    choices: list[Json] = []
+    for name, source in registry.SOURCES.items():
+        choices.append({"label": f"{source.title}: a zip or file", "source": _copy_of(name)})
+        if source.has_pathways:
+            label = f"{source.title}: a folder of pathways"
+            choices.append({"label": label, "source": _copy_of(name), "folder": True})
+    choices.append({"label": "A network file", "source": {"title": "Your network file"}})
+    for other in other_networks.function(call):
+        own = {"network": other["key"], "title": other["name"], "holds": "Open in Cytoscape."}
+        choices.append({"label": f"Open network: {other['name']}", "source": own})
+    return choices
+
+
+@action()
+def other_networks(call: Call) -> list[Json]:
+    """The open networks, but for this one and the views that only show part of another."""
+    cytoscape, own = call.workspace.cytoscape, call.network.whole()
+    opened = ((cytoscape.network(suid), name) for suid, name in cytoscape.networks().items())
+    return [
+        {"key": each.key, "name": name}
+        for each, name in opened
+        if each is not own and each.kind in ("network", "subnetwork")
+    ]
+
+
+@action(replaces=True)
+def matching(
+    call: Call, organism: str | None, sources: list[Json], names: list[str], name_column: str | None
+) -> Json:
+    """How the names would match. The columns are listed also when none of them matches."""
+    found: Json = {"columns": call.network.name_columns(), "lines": [], "warnings": []}
+    if not sources:
+        return found
+    try:
+        references = _references(call, organism, sources)
+        options: dict[str, Any] = {"names": names, "name_column": name_column}
+        matched = match(call.network.whole().read(), references, progress=call.progress, **options)
+    except InputError as error:
+        return {**found, "warnings": [str(error)]}
+    return {
+        **found,
+        "column": matched[0].name_column,
+        "lines": [matched[0].summary()],
+        "warnings": matched[0].resolution.warnings,
+    }
+
+
+@action("Validating", changes=True)
+def validate(call: Call, organism: str | None, sources: list[Json], **options: Any) -> None:
+    call.workspace.jobs.cancel("matching", "p_values", "regulators")
+    network = call.network
+    stored = summary.options if (summary := network.summary()) else {}
+    kept = {name: stored[name] for name in _KEPT_OPTIONS if stored.get(name) is not None}
+    references = _references(call, organism, sources)
+    network.score(references, progress=call.progress, **kept, **options)
+    if not network.has_view:
+        network.best_supported(progress=call.progress)
+
+
+@action("Validating", changes=True)
+def validate_again(call: Call) -> None:
+    call.network.score_again(progress=call.progress)
+
+
+@action("Ranking the edges", changes=True)
+def rank_by(call: Call, weight: str, order: str | None) -> None:
+    call.network.show_weaker()
+    call.network.score_again(weight=weight, order=order, progress=call.progress)
+
+
+@action("Picking up the results", changes=True)
+def resume(call: Call) -> None:
+    call.network.resume(progress=call.progress)
+
+
+@action("Clearing the results", changes=True)
+def clear_results(call: Call, confirm: bool) -> None:
+    call.network.remove(confirm=confirm)
+
+
+def _copy_of(name: str) -> Json:
+    return {"name": name, "title": f"{registry.SOURCES[name].title}, your copy"}
+
+
+def _organism(code: str) -> Json:
+    try:
+        return {"code": code, "name": find_organism(code, ask_kegg=False).name}
+    except GeneNetValError:
+        return {"code": code, "name": code}
+
+
+def _references(call: Call, organism: str | None, sources: list[Json]) -> registry.Sources:
+    """The user's own sources come first, and so colour the edges."""
+    references, requests = [], []
+    for source in sources:
+        name, path = source.get("name"), source.get("path")
+        if source.get("example"):
+            references += registry.as_references(example_pathways())
+        elif source.get("scored"):
+            references.append(_scored_against(call, source["name"]))
+        elif key := source.get("network"):
+            references.append(load_reference(call.workspace.network(key).read()))
+        elif name is None:
+            references.append(load_reference(path))
+        else:
+            requests.append(f"{name}={path}" if path else name)
+    if not requests:
+        return registry.Sources(references)
+    loaded = registry.load_sources(requests, organism, call.progress)
+    return registry.Sources([*references, *loaded], loaded.missing)
+
+
+def _scored_against(call: Call, name: str) -> Reference:
+    """A network of the user's own is not stored with the scoring, but the result may have it."""
+    results = call.network.result.sources.values() if call.network.result else ()
+    for result in results:
+        if result.reference.name == name:
+            return result.reference
+    raise InputError(f"The source {name} is a network of your own. Add it again.", option="source")

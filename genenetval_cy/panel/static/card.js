@@ -1,0 +1,158 @@
+// The card at the foot of the panel: about an edge, several edges, a gene or a pathway.
+
+import { $, button, fill, h, link, paragraphs, separated, setOptions, show } from "./dom.js";
+import { listEdges, openView, table } from "./edges.js";
+import { focused, focusOn } from "./focus.js";
+import { amount, count, digits, probability, score, STATUSES } from "./format.js";
+import { host } from "./host.js";
+import { act, askHere, latest, store, update, watch } from "./store.js";
+
+const PAPERS_LINKED = 4;
+const NAMES_SHOWN = 30;
+const HOMES = { edge: "edges", group: "edges", gene: "regulators", pathway: "pathways", box: "figure" };
+const askCard = latest();
+const drawing = { boxes: true, unsupported: false, colour_by: "" };
+
+const kindOf = (focus) => Object.keys(HOMES).find((kind) => kind in focus);
+const some = (names) => names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? ` and ${digits(names.length - NAMES_SHOWN)} more` : "");
+
+function papers(ids) {
+  const open = (wanted) => () => host.openLink(`https://pubmed.ncbi.nlm.nih.gov/${wanted}`);
+  const links = ids.slice(0, PAPERS_LINKED).map((id) => link(id, open(`${encodeURIComponent(id)}/`)));
+  if (ids.length > PAPERS_LINKED) links.push(link(`all ${ids.length}`, open(`?term=${encodeURIComponent(ids.slice(0, 200).join(","))}`)));
+  return ids.length > 0 && h("span", { class: "quiet" }, " PubMed: ", ...separated(links));
+}
+
+function aboutEdge({ source, target, directed, status, level, weight, rank, edges, text, kind, steps, reasons }, focus) {
+  if (!status) return { title: "1 edge selected", body: paragraphs([text]) };
+  const facts = weight !== null && `${store.result.weight} ${amount(weight)}, rank ${digits(rank)} of ${digits(edges)}`;
+  const reason = (each) => h("p", {}, h("b", {}, `${each.title}: ${each.kind}. `), `${each.text}.`, papers(each.publications));
+  const path = steps.length > 1 && [
+    h("ol", {}, ...steps.map((step) => h("li", {}, step.text))),
+    h("p", {}, kind && `This is ${kind}. `, link("Show the path as a network", () => act("open_path", { edge: focus.edge }))),
+  ];
+  return {
+    title: `${source} ${directed ? "→" : "–"} ${target}`,
+    badge: h("span", { class: `badge ${status}` }, STATUSES[status], status === "hit" && `, ${level === 1 ? "direct" : `${level} steps`}`),
+    body: [...paragraphs([facts], { class: "quiet" }), ...reasons.map(reason), ...paragraphs([level !== 1 && text]), ...(path || [])],
+  };
+}
+
+function aboutGroup(card, focus) {
+  const actions = store.result && [
+    button("List them", () => listEdges({ only: focus })),
+    button("Open as a view", () => openView("open_edges", { edges: focus })),
+  ];
+  return { title: `${count(focus.count, "edge")} selected`, body: [], actions };
+}
+
+function aboutPicture({ text, behind }, focus) {
+  async function list() {
+    await act("go_back");
+    const only = await askHere("gather_behind", { texts: behind });
+    listEdges({ only });
+  }
+  return {
+    title: "box" in focus ? "This box" : `${count(focus.count || 1, "line")} selected`,
+    body: [...paragraphs([text]), h("p", {}, h("b", {}, `${count(behind.length, "edge")} of yours${behind.length ? ": " : "."}`), behind.join(", "))],
+    actions: behind.length > 0 && store.network.origin !== null && [button("List them in my network", list)],
+  };
+}
+
+function aboutGene({ label, matched, partner, partners, pathways }, focus) {
+  const groups = Object.entries(partners);
+  const pathway = ({ id, title, source }) => link(title, () => act("open_pathway", Object.assign({ pathway: id, source }, drawing)));
+  return {
+    title: label,
+    badge: h("span", { class: "badge" }, count(groups.reduce((sum, [, names]) => sum + names.length, 0), partner)),
+    body: [
+      h("p", { class: "quiet" }, matched),
+      ...groups.map(([why, names]) => h("p", {}, h("b", {}, `${why} (${digits(names.length)}): `), some(names))),
+      pathways.length > 0 && h("p", {}, h("b", {}, `Its pathways (${pathways.length}): `), ...separated(pathways.map(pathway), "; ")),
+    ],
+    actions: groups.length > 0 && [
+      button("Show neighbourhood", () => openView("open_neighbourhood", { gene: focus.gene }), { class: "primary" }),
+      button("List its edges", () => listEdges({ gene: label })),
+    ],
+  };
+}
+
+function drawingChoices(columns) {
+  const tick = (name, label, isInverse) => h("label", {}, h("input", {
+    type: "checkbox", checked: drawing[name] !== isInverse, onchange: (event) => (drawing[name] = event.target.checked !== isInverse),
+  }), label);
+  const colours = h("select", { "aria-label": "Colour the boxes by", onchange: () => (drawing.colour_by = colours.value) });
+  drawing.colour_by = setOptions(colours, [["", "Colour by hits"], ...columns.map((name) => [name, `Colour by ${name}`])], drawing.colour_by).value;
+  return h("div", { class: "choices" }, tick("boxes", "Gene by gene", true), tick("unsupported", "Unsupported edges too", false), columns.length > 0 && colours);
+}
+
+function aboutPathway(card, { pathway, source }) {
+  const { title, genes, gene_names, alike, url, site, columns } = card;
+  const isScored = store.result.pathway === pathway;
+  const tested = card.q_value == null ? "" : ` (q = ${probability(card.q_value)})`;
+  return {
+    title,
+    badge: h("span", { class: "badge" }, pathway),
+    body: [
+      h("p", {}, h("b", {}, "Genes: "), `${digits(genes)} of its ${digits(card.pathway_genes)} are yours, where chance would give `,
+        `${amount(card.expected_genes)} (q = ${probability(card.enrichment_q)}): ${gene_names.join(", ")}.`),
+      h("p", {}, h("b", {}, "Wiring: "), `it supports ${digits(card.hits)} of the ${count(card.judged, "pair")} that it can judge, `,
+        `for a validity of ${score(card.validity)}${tested}.`),
+      alike.length > 0 && h("p", {}, h("b", {}, "Resting on the same genes: "), alike.join("; ")),
+    ],
+    actions: [
+      drawingChoices(columns),
+      button("Open with my hits", () => act("open_pathway", Object.assign({ pathway, source }, drawing)), { class: "primary" }),
+      button(isScored ? "Back to all pathways" : "Score against it", () => act("score_against", { pathway: isScored ? null : pathway, source })),
+      url && link(`View on ${site}`, () => host.openLink(url)),
+    ],
+  };
+}
+
+/** For each kind of card: the request for its facts, and how they are laid out. */
+const CARDS = {
+  edge: [(focus) => askCard("edge_card", { edge: focus.edge, listing: table.listing() }), aboutEdge],
+  group: [() => ({}), aboutGroup],
+  picture: [(focus) => askCard("picture_card", { focus }), aboutPicture],
+  gene: [(focus) => askCard("gene_card", focus), aboutGene],
+  pathway: [(focus) => askCard("pathway_card", Object.assign({ tested: Boolean(store.tested && store.tested.p) }, focus)), aboutPathway],
+};
+
+async function drawCard() {
+  const { focus } = store;
+  const [fetch, layOut] = CARDS[store.network.is_picture ? "picture" : kindOf(focus)];
+  let about;
+  try {
+    const card = await fetch(focus);
+    if (JSON.stringify(focus) !== JSON.stringify(store.focus)) return;
+    about = layOut(card, focus);
+    update({ card: { focus, decision: card.decision, note: card.note, place: card.place } });
+  } catch (error) {
+    if (error.cancelled) return;
+    about = { title: "", body: paragraphs([error.message]) };
+  }
+  if ($("card").about !== JSON.stringify(focus)) $("why").scrollTop = 0;
+  $("card").about = JSON.stringify(focus);
+  $("card-title").textContent = $("card-title").title = about.title;
+  fill($("card-badge"), [about.badge]);
+  fill($("why"), about.body);
+  fill($("card-actions"), about.actions || []);
+}
+
+function fold(isFolded) {
+  $("card").classList.toggle("folded", isFolded);
+  document.body.classList.toggle("carded", Boolean(store.focus) && !isFolded);
+}
+
+$("close-card").onclick = () => focusOn(null);
+$("unfold-card").onclick = () => fold(false);
+
+// A card is in the way in a tab that is about something else, until the user selects anew.
+watch(() => store.tab, () => store.focus && fold(HOMES[kindOf(store.focus)] !== store.tab));
+watch(() => store.focus, () => {
+  const kind = store.focus && kindOf(store.focus);
+  show("card", kind);
+  $("card").className = { group: store.network && store.network.is_picture ? "" : "brief", gene: "tall" }[kind] || "";
+  fold(false);
+});
+watch(() => store.focus && [store.focus, store.version, focused("edge") && store.listing, focused("pathway") && store.tested], () => store.focus && drawCard());

@@ -1,0 +1,167 @@
+// The lower half of the card: the note, the decision, and stepping through the listed edges.
+
+import { $, onChoice, pause, press, show } from "./dom.js";
+import { table } from "./edges.js";
+import { focused, focusOn } from "./focus.js";
+import { count, digits } from "./format.js";
+import { host } from "./host.js";
+import { ask } from "./requests.js";
+import { act, askHere, inTurn, refresh, store, subject, watch } from "./store.js";
+
+const RETRY_MILLISECONDS = 1000;
+const [ENTER, ESCAPE, LEFT, UP, RIGHT, DOWN, Z] = [13, 27, 37, 38, 39, 40, 90];
+
+const isAboutEdges = () => focused("edge") !== null || focused("group") !== null;
+const isLoaded = () => !steps && Boolean(store.card) && JSON.stringify(store.card.focus) === JSON.stringify(store.focus);
+
+/** Resolves with the edges that the card is about, once the steps asked for so far are taken. */
+let arrival = Promise.resolve();
+let steps = 0;
+let lastIndex = null;
+const target = () => (steps ? arrival : Promise.resolve({ network: subject(), edges: store.focus }));
+
+/**
+ * What is being typed, with the edges that it is for, so that it never lands on others. It is `added`
+ * to their own note if that was not in the box, as for several edges, or just after a step.
+ */
+let draft = null;
+/** The notes that are on their way to Cytoscape, by edge. */
+const unsaved = new Map();
+
+/** Store the draft, if any, and a decision, as one step to undo. A busy Cytoscape is waited for. */
+function save(decision = null) {
+  const { owner, added, edge } = draft || { owner: target() };
+  const note = draft ? $("note").value : null;
+  if (note === null && decision === null) return inTurn(() => {});
+  draft = null;
+  if (added) $("note").value = "";
+  else if (note !== null) unsaved.set(edge, note);
+  return inTurn(async () => {
+    const request = Object.assign({ decision, note, add: Boolean(added) }, await owner);
+    try {
+      while (request.edges && !(await stored(request))) await pause(RETRY_MILLISECONDS);
+    } catch (error) {
+      throw note ? new Error(`${error.message} Your note was not saved: “${note}”`) : error;
+    } finally {
+      await refresh();
+      if (unsaved.get(edge) === note) unsaved.delete(edge);
+    }
+  });
+}
+
+const stored = (request) => ask("decide", request).then(() => true, (error) => (error.unreachable ? false : Promise.reject(error)));
+
+function step(by) {
+  if (!store.result) return;
+  const saved = save();
+  const network = subject();
+  $("note").value = "";
+  steps += 1;
+  const moved = arrival.then(async () => {
+    try {
+      // A decision may take its edge off the list, and so change what comes next.
+      if (store.filters.decision) await saved.catch(() => {});
+      const next = await askHere("step", { listing: table.listing(), edge: focused("edge"), last: lastIndex, by });
+      if (!next) return;
+      lastIndex = next.index;
+      table.scrollTo(next.index);
+      focusOn({ edge: next.edge }, { look: true });
+    } finally {
+      steps -= 1;
+      drawNote();
+    }
+  });
+  arrival = moved.catch(() => {}).then(() => ({ network, edges: store.focus }));
+}
+
+function decide(decision) {
+  if (!steps) press("decisions", decision === "undecided" ? "" : decision);
+  save(decision);
+}
+
+function undo() {
+  save();
+  return act("undo");
+}
+
+function drawNote() {
+  if (!isLoaded() || focused("edge") === null) return;
+  const edge = focused("edge");
+  const own = unsaved.has(edge) ? unsaved.get(edge) : store.card.note || "";
+  if (draft && !draft.added) return;
+  const text = draft ? [own, $("note").value].filter(Boolean).join("; ") : own;
+  if ($("note").value !== text) $("note").value = text;
+  if (draft) Object.assign(draft, { added: false, edge });
+}
+
+$("note").oninput = () => {
+  draft = draft || { owner: target(), edge: focused("edge"), added: !isLoaded() || focused("edge") === null };
+};
+$("note").onblur = () => {
+  save();
+};
+window.addEventListener("blur", () => save());
+host.beforeSave(() => save());
+
+// The keyboard stays where it is, so that typing can go on in the next edge's note.
+$("deciding").onmousedown = (event) => {
+  if (event.target.tagName !== "BUTTON") return;
+  event.preventDefault();
+  if (document.activeElement !== $("note")) $("card").focus();
+};
+onChoice("decisions", decide);
+$("previous").onclick = () => step(-1);
+$("next").onclick = () => step(1);
+$("undo").onclick = undo;
+
+// No letter is a shortcut, so text typed outside the note decides nothing.
+function shortcut({ target: at, keyCode: key, shiftKey, ctrlKey, metaKey, altKey }) {
+  const isInNote = at === $("note");
+  if (!$("veil").hidden || altKey || (at.matches("input[type=text], input[type=range], select") && !isInNote)) return null;
+  if (ctrlKey || metaKey) return key === Z && !isInNote && store.network && store.network.undoable && undo;
+  const isOffered = Boolean($("note").offsetParent);
+  if ((key === UP || key === DOWN) && (isOffered || at === $("edge-table"))) return () => step(key === UP ? -1 : 1);
+  if (!isOffered) return null;
+  if (isInNote) return (key === ENTER || key === ESCAPE) && (() => $("card").focus());
+  if (shiftKey && (key === RIGHT || key === LEFT)) return () => decide(key === RIGHT ? "accepted" : "rejected");
+  return key === ENTER && !at.matches("button, summary") && goToNote;
+}
+
+function goToNote() {
+  const box = $("note");
+  box.focus();
+  box.setSelectionRange(box.value.length, box.value.length);
+}
+
+document.addEventListener("keydown", (event) => {
+  const action = !event.defaultPrevented && shortcut(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+watch(() => [subject(), store.focus], () => {
+  show("deciding", isAboutEdges() && !store.network.is_picture);
+  if (steps) return;
+  save();
+  $("note").value = "";
+  $("note").placeholder = focused("group") === null ? "Note (press Enter to type)" : `Add a note to these ${count(store.focus.count, "edge")}`;
+  press("decisions", "");
+  drawNote();
+});
+watch(() => [store.card, store.version], () => {
+  const undoable = store.network && store.network.undoable;
+  $("undo").disabled = !undoable;
+  $("undo").title = undoable ? `Undo: ${undoable} (Ctrl+Z)` : "";
+  if (!store.card || JSON.stringify(store.card.focus) !== JSON.stringify(store.focus)) return;
+  const { decision, place } = store.card;
+  press("decisions", decision === "undecided" ? "" : decision);
+  $("place").textContent = !place ? "" : place.index === null ? "Not in the list" : `${digits(place.index + 1)} of ${digits(place.total)}`;
+  $("previous").disabled = $("next").disabled = !store.result;
+  if (place && place.index !== null && !steps) lastIndex = place.index;
+  drawNote();
+});
+// The table follows an edge that is selected in Cytoscape.
+watch(() => store.card && store.card.place && [store.card.focus, store.tab, table.total > 0], () => {
+  if (isLoaded() && store.card.place && store.card.place.index !== null) table.scrollTo(store.card.place.index);
+});

@@ -1,0 +1,34 @@
+// What the card is about. It follows Cytoscape's selection, and Cytoscape's selection follows it.
+//
+// `store.focus` is {edge}, {group, count}, {gene}, {pathway, source} or null. The page has its own,
+// since a table also lists edges that the current view does not draw.
+
+import { ask } from "./requests.js";
+import { inTurn, store, subject, update, watch } from "./store.js";
+
+let selecting = 0;
+store.focus = null;
+
+/** Show the card at once, and select the same in Cytoscape once it is free. */
+export function focusOn(focus, { look = false } = {}) {
+  const network = store.network.key;
+  update({ focus });
+  selecting += 1;
+  return inTurn(async () => {
+    try {
+      // Of several quick steps, only the last is worth Cytoscape's time.
+      if (store.focus === focus) await ask("select", { network, focus, look });
+    } catch (error) {
+      if (!error.gone) throw error;
+    } finally {
+      selecting -= 1;
+    }
+  });
+}
+
+export const focused = (key) => (store.focus && key in store.focus ? store.focus[key] : null);
+
+watch(subject, () => (store.focus = null));
+watch(() => store.picked, () => {
+  if (store.picked && !selecting) store.focus = store.picked.focus;
+});

@@ -1,0 +1,51 @@
+// Numbers and words as the page shows them, and numbers as users type them.
+
+import { h } from "./dom.js";
+
+export const digits = (number) => (number == null ? "–" : String(number).replace(/\B(?=(\d{3})+$)/g, ","));
+export const count = (number, noun) => `${digits(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const baseName = (path) => path.split(/[\\/]/).pop();
+
+/** With as many decimals as scoring/wording.py gives it in a sentence. */
+export function score(number) {
+  if (number == null) return "–";
+  return number.toFixed(number === 0 || number >= 0.0995 ? 2 : number >= 0.001 ? 3 : 4);
+}
+
+export function probability(number) {
+  if (number == null) return "–";
+  return number > 0 && number < 0.001 ? number.toExponential(0) : number.toFixed(number < 0.1 ? 3 : 2);
+}
+
+export const qValue = (q, limit) => h("span", { class: q != null && q <= limit ? "significant" : null }, probability(q));
+
+/** A weight or an expected count, to three figures. */
+export function amount(number) {
+  if (number == null) return "";
+  const size = Math.abs(number);
+  if (size >= 1e6 || (size > 0 && size < 0.001)) return number.toExponential(1);
+  return size >= 100 ? digits(Math.round(number)) : String(Number(number.toPrecision(3)));
+}
+
+/** The count in a text box, with any mark between its thousands; null if the box is empty. */
+export function typedCount(input) {
+  const text = input.value.trim();
+  if (/^(\d+|[1-9]\d{0,2}([,.'\s]\d{3})+)$/.test(text)) return Number(text.replace(/\D/g, ""));
+  return text ? refuse(input, "a whole number, such as 1,000") : null;
+}
+
+/** The number in a text box, with a decimal point or comma; null if the box is empty. */
+export function typedNumber(input) {
+  const text = input.value.trim().replace("−", "-");
+  const hasThousands = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
+  const number = Number(hasThousands ? text.replace(/,/g, "") : text.replace(",", "."));
+  if (!text) return null;
+  return Number.isFinite(number) ? number : refuse(input, "a number, such as 0.5");
+}
+
+function refuse(input, wanted) {
+  throw Object.assign(new Error(`“${input.value.trim()}” is not ${wanted}.`), { control: input });
+}
+
+export const ORDERS = [["largest", "The largest"], ["smallest", "The smallest, as with p-values"], ["size", "The furthest from 0, of either sign"]];
+export const STATUSES = { hit: "Supported", failure: "Not supported", unjudged: "Not judged" };

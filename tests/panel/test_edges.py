@@ -1,0 +1,122 @@
+"""The table of edges, and the links that a network lacks."""
+
+import pandas as pd
+from playwright.sync_api import expect
+
+import genenetval_cy as gnv
+from genenetval_cy import columns
+from tests.panel.user import column, edge, select
+
+
+def test_the_table_sorts_and_filters(user, example):
+    user.tab("Edges")
+    user.sees_rows("edge", 38)
+    expect(user.row("edge", 1)).to_contain_text("1HK1GPI0.951")
+    user.click("Partner")
+    expect(user.row("edge", 1)).to_contain_text("PFKMALDOA")
+    user.click("Known")
+    user.sees_rows("edge", 14)
+    user.click("Strongest unknown")
+    expect(user.row("edge", 1)).to_contain_text("TPI1PGK1")
+    user.click("All")
+    user.field("Search edges").fill("ldha")
+    user.sees_rows("edge", 5)
+    user.click("Filters")
+    user.field("Status").select_option(label="Not supported")
+    user.sees_rows("edge", 1)
+    user.click("Reset")
+    user.field("Kind of evidence").select_option("same gene family")
+    user.sees_rows("edge", 1)
+
+
+def test_only_the_rows_in_sight_are_drawn_and_the_selection_is_followed_both_ways(user):
+    edges = [(f"TF{row % 50}", f"G{row}", 9000 - row) for row in range(3000)]
+    network = user.cytoscape.push(gnv.read_network(edges, directed=True))
+    network.score([edge[:2] for edge in edges[::9]])
+    user.tab("Edges")
+    user.sees_rows("edge", 3000)
+    select(network, "TF0-G2500")
+    user.sees("#place", "2,501 of 3,000")
+    user.sees("#card-title", "TF0 → G2500")
+    expect(user.row("edge", 2501)).to_be_in_viewport()
+    expect(user.row("edge", 2501)).to_have_attribute("aria-selected", "true")
+    assert user.page.locator("#edge-table .rows > div").count() < 60
+
+    user.row("edge", 2502).click()
+    user.until(lambda: network.selected_edges() == [edge(network, "TF1", "G2501")])
+    user.row("edge", 2505).click(modifiers=["Shift"])
+    user.sees("#card-title", "4 edges selected")
+    user.row("edge", 2503).click(modifiers=["ControlOrMeta"])
+    user.until(lambda: len(network.selected_edges()) == 3)
+    user.click("List them")
+    user.sees_rows("edge", 3)
+
+
+def test_all_that_are_listed_are_decided_exported_and_opened(user, example, tmp_path):
+    user.tab("Edges")
+    user.click("Filters")
+    user.field("Status").select_option("failure")
+    user.sees_rows("edge", 6)
+    user.menu("#listed", "Reject all")
+    user.sees("#dialog-title", "Reject 6 edges?")
+    user.click("Reject")
+    user.sees("#tally", "6 rejected. Validity after curation: 1.00")
+    assert column(example, columns.DECISION).count() == 6
+
+    user.menu("#listed", "Export these rows…")
+    user.type_path(tmp_path / "rows")
+    user.sees("#message", "Saved")
+    assert pd.read_csv(tmp_path / "rows.csv").decision.tolist() == ["rejected"] * 6
+
+    user.menu("#listed", "Open as a view")
+    user.sees("#network-size", " 6 edges")
+    user.sees_rows("edge", 6)
+    user.field("Only the edges in this view").uncheck()
+    user.sees_rows("edge", 38)
+    user.row("edge", 1).click()
+    user.click("Accept")
+    user.sees("#tally", "1 accepted")
+    assert example.decision(edge(example, "HK1", "GPI"))[0] == "accepted"
+    user.click("← Back to Example network")
+    user.sees("#network-size", "38 edges")
+
+
+def test_decisions_are_exported_and_a_curated_network_is_labelled(user, example, tmp_path):
+    example.decide("rejected", example.select(status="failure"))
+    user.tab("Edges")
+    (tmp_path / "d.csv").write_text("precious")
+    for answer in ("Cancel", "Replace"):
+        assert (tmp_path / "d.csv").read_text() == "precious"
+        user.menu("#curation", "Export decisions…")
+        user.type_path(tmp_path / "d.csv")
+        user.sees("#dialog-title", "Replace?")
+        user.click(answer)
+    user.sees("#message", "Saved")
+    assert pd.read_csv(tmp_path / "d.csv").decision.tolist() == ["rejected"] * 6
+
+    user.page.locator("#curation").click()
+    user.button("Create curated network", "menuitem").dblclick()
+    user.tab("Validate")
+    user.sees("#network-size", "32 edges")
+    user.sees("#validity-label", "after curation")
+    assert len(user.names()) == 2
+
+
+def test_ticked_suggestions_outlast_a_search_and_a_decision_and_never_count(user, example):
+    user.tab("Edges")
+    user.click("Missing")
+    user.field("Search edges").fill("MDM2")
+    user.sees_rows("suggestion", 1)
+    user.row("suggestion", 1).click()
+    user.field("Search edges").fill("TPI1")
+    expect(user.row("suggestion", 1)).to_contain_text("GAPDH")
+    user.row("suggestion", 1).get_by_role("checkbox").check()
+    select(example, "HK1-GPI")
+    user.click("Accept")
+    expect(user.button("Undo")).to_be_enabled()
+    expect(user.row("suggestion", 1).get_by_role("checkbox")).to_be_checked()
+    user.button("Add 2 chosen").dblclick()
+    user.sees("#message", "Added 2 suggested edges")
+    user.sees("#network-size", "40 edges")
+    user.sees_no("#out-of-date")
+    assert example.score_again().scores.judged == 32

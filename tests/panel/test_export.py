@@ -1,0 +1,51 @@
+"""The Export tab."""
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from tests.panel.user import held
+
+
+def test_a_figure_is_previewed_styled_and_exported(user, example, standin, tmp_path):
+    user.tab("Export")
+    user.sees("#label-size", "At 180 ×")
+    user.field("Edge colours").select_option(label="Greyscale")
+    user.field("Width in mm").fill("30")
+    user.sees("#label-size", "too small to read")
+    user.page.get_by_role("button", name="The same, two columns wide").click()
+    user.sees("#label-size", "At 180 ×")
+    user.field("Title").fill("My <title>")
+    user.click("SVG…")
+    released = held(standin, lambda request: request.path.endswith(".svg"))
+    user.type_path(tmp_path / "figure")
+    user.sees("#jobs", "Saving the figure")
+    released.set()
+    user.sees("#message", "Saved")
+    assert example.style == "print"
+    assert "<svg" in (tmp_path / "figure.svg").read_text(encoding="utf-8")
+    assert any("My <title>" in str(request.body) for request in standin.log)
+
+    user.click("Judged edges only")
+    user.sees("#network-size", "32 edges")
+    assert user.cytoscape.network().style == "print"
+
+
+def test_a_size_is_refused_before_a_file_is_asked_for(user, example):
+    user.tab("Export")
+    user.field("PNG resolution in dpi").fill("90,000")
+    user.click("PNG…")
+    expect(user.page.locator("#message.error")).to_be_visible()
+    user.sees_no("#dialog")
+
+
+def test_the_supplementary_table_has_the_decisions_and_the_p_values(user, example, tmp_path):
+    example.decide("rejected", example.select(status="failure"))
+    user.sees("#significance", "p = 0.001")
+    user.tab("Export")
+    user.click("Save supplementary table…")
+    user.type_path(tmp_path / "out")
+    user.sees("#message", "Saved the workbook")
+    (workbook,) = (tmp_path / "out").glob("*.xlsx")
+    edges = pd.read_excel(workbook, sheet_name="Edges")
+    assert (edges.filter(regex="(?i)^decision$") == "rejected").to_numpy().sum() == 6
+    assert "p = 0.001" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")

@@ -1,0 +1,88 @@
+"""Opening files and the example."""
+
+import pytest
+from playwright.sync_api import expect
+
+import genenetval_cy as gnv
+from genenetval_cy.panel.actions import opening
+from tests.panel.user import held
+
+
+@pytest.fixture
+def file(tmp_path):
+    rows = (f"TF{row % 7}\tG{row}\t{row}\t{(row * 7) % 1200}\n" for row in range(1200))
+    path = tmp_path / "my réseau.tsv"
+    path.write_text("TF\ttarget\timportance\tother\n" + "".join(rows), encoding="utf-8")
+    return path
+
+
+def test_the_dialog_shows_the_first_rows_and_takes_the_users_choices(user, file):
+    user.open_file(file.with_name("missing.csv"))
+    user.sees("#dialog-error", "does not exist")
+    user.type_path(file)
+    user.sees(".sample tbody tr >> nth=1", "TF1G11")
+    user.sees("#dialog-body", "1,200 edges")
+    user.field("From").select_option("target")
+    expect(user.field("To")).to_have_value("TF")
+    user.field("Weight").select_option("other")
+    user.field("Strongest are").select_option("smallest")
+    user.field("Direction").select_option("false")
+    user.field("Keep at most").fill("some")
+    user.sees("#dialog-error", "is not a whole number")
+    user.field("Keep at most").fill("1,000")
+    user.click("Open")
+    user.sees("#network-size", "1,000 edges")
+    read = user.cytoscape.network().read()
+    assert read.nodes[read.source].str.startswith("G").all()
+    assert (read.weight, read.weight_order, read.directed) == ("other", "smallest", False)
+    assert read.edge_columns["other"].max() == 999
+
+
+def test_a_cut_is_offered_only_past_the_limit_and_open_stays_put(user, file, monkeypatch):
+    user.open_file(file)
+    before = user.button("Open").bounding_box()
+    user.sees("#dialog-body", "1,200 edges")
+    expect(user.field("Keep at most")).to_have_value("")
+    assert user.button("Open").bounding_box() == before
+    user.click("Cancel")
+
+    monkeypatch.setattr(opening, "_MOST_EDGES_UNCUT", 500)
+    user.open_file(file)
+    user.sees("#dialog-body", "The strongest 500 of 1,200 edges")
+    user.field("Keep at most").fill("")
+    user.click("Open")
+    user.sees("#network-size", "1,200 edges")
+
+
+def test_an_error_points_to_its_control_and_names_no_option(user, tmp_path):
+    (tmp_path / "odd.tsv").write_text("source\ttarget\tvalue\nA\tB\t-3\nB\tC\t-1\nC\tD\t-2\n")
+    user.open_file(tmp_path / "odd.tsv")
+    user.field("Keep at most").fill("2")
+    expect(user.field("Strongest are")).to_have_class("mend")
+    expect(user.page.locator("#dialog-error")).not_to_contain_text("--")
+    user.field("Strongest are").select_option("largest")
+    user.sees_no("#dialog-error")
+
+
+def test_the_example_opens_once_on_a_double_click_and_shows_progress(user, standin):
+    released = held(standin, lambda request: (request.method, request.path) == ("POST", "networks"))
+    user.button("Try the example").dblclick()
+    user.sees("#jobs", "Cancel")
+    user.click("Try the example")
+    released.set()
+    user.sees("#headline", "chance")
+    user.waits()
+    assert user.names().count(gnv.example_network().name) == 1
+
+
+def test_cancel_while_sending_leaves_no_network(user, standin, file):
+    released = held(standin, lambda request: (request.method, request.path) == ("POST", "networks"))
+    user.open_file(file)
+    user.click("Open")
+    user.sees("#jobs", "Sending")
+    user.page.locator("#jobs button").click()
+    user.sees("#jobs", "Stopping")
+    released.set()
+    expect(user.page.locator("body")).to_have_attribute("aria-busy", "false")
+    user.sees_no("#message")
+    assert user.names() == []

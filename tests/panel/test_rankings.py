@@ -1,0 +1,97 @@
+"""The tables of regulators and of pathways, their cards, and the views that they open."""
+
+import pandas as pd
+from playwright.sync_api import expect
+
+import genenetval_cy as gnv
+from tests.cytoscape.helpers import post_network
+from tests.panel.user import edge, regulons
+from tests.small_example import example_network, example_pathways
+
+
+def test_a_regulator_is_found_and_its_neighbourhood_curated(user, tmp_path):
+    network = user.cytoscape.push(regulons())
+    user.tab("Regulators")
+    user.sees("#regulator-summary", "1 of 12 judged regulators is better than chance")
+    expect(user.row("regulator", 1)).to_contain_text("TF0")
+    user.field("Search regulators").fill("tf1")
+    user.sees_rows("regulator", 3)
+    user.click("Export…")
+    user.type_path(tmp_path / "found.csv")
+    user.sees("#message", "Saved")
+    assert sorted(pd.read_csv(tmp_path / "found.csv")["name"]) == ["TF1", "TF10", "TF11"]
+
+    user.field("Search regulators").fill("")
+    user.sees_rows("regulator", 12)
+    network.select_nodes(network.node_suids([network.result.gene("TF0").node]))
+    user.sees("#card-badge", "8 targets")
+    expect(user.row("regulator", 1)).to_have_attribute("aria-selected", "true")
+    user.button("Show neighbourhood").dblclick()
+    user.sees("#network-size", "9 nodes, 8 edges")
+    user.sees("#card-title", "TF0")
+    user.tab("Edges")
+    user.sees_rows("edge", 8)
+    user.row("edge", 1).click()
+    user.click("Reject")
+    user.until(lambda: network.decision(edge(network, "TF0", "G0x0"))[0] == "rejected")
+    assert len(user.names()) == 2
+
+
+def test_a_network_with_no_good_regulator_is_told_so(user):
+    result = regulons()
+    user.cytoscape.push(result.subset(range(8, len(result.network))))
+    user.tab("Regulators")
+    user.sees("#regulator-summary", "No regulator is better than chance")
+    user.tab("Pathways")
+    user.sees("#pathway-summary", "None of these sources has pathways")
+
+
+def test_a_pathway_is_judged_scored_against_and_opened_once(user, example):
+    user.tab("Pathways")
+    user.sees("#pathway-summary summary", "significant")
+    user.field("Search pathways").fill("taldo")
+    expect(user.row("pathway", 1)).to_contain_text("Pentose")
+    user.field("Search pathways").fill("glyco")
+    expect(user.row("pathway", 1)).to_contain_text("Glycolysis")
+    user.row("pathway", 1).click()
+    user.sees("#why", "12 of its 13 are yours")
+    user.click("Score against it")
+    user.sees("#card-actions", "Back to all pathways")
+    assert example.summary().pathway == "example1"
+    user.button("Open with my hits").dblclick()
+    user.sees("#network-name", "Glycolysis")
+    user.sees_no("#tabs")
+    expect(user.page.locator("#preview img")).to_be_visible()
+    assert len(user.names()) == 2
+
+    picture = user.cytoscape.network()
+    picture.select(picture.tables.edges.suids())
+    user.sees("#why", "HK1 – GPI")
+    user.click("List them in my network")
+    user.sees("#network-name", "Example network")
+    expect(user.row("edge", 1)).to_contain_text("HK1GPI")
+
+
+def test_the_way_back_is_the_views_own_and_outlasts_a_reload(user, example):
+    view = user.cytoscape.push_pathway(example.result, "example1", origin=example)
+    user.sees("#network-name", "Glycolysis")
+    post_network(user.cytoscape.rest, name="imported")
+    user.sees("#network-name", "imported")
+    user.sees("#tabs", "Validate")
+    user.sees_no("#back")
+    user.cytoscape.network("imported").score(example_pathways())
+    view.make_current()
+    user.page.reload()
+    user.click("← Back to Example network")
+    user.sees("#network-name", "Example network")
+
+
+def test_a_background_changes_the_enrichment(user, tmp_path):
+    glycolysis = gnv.read_network(example_network(), top=5)
+    user.cytoscape.push(gnv.score(glycolysis, example_pathways()))
+    (tmp_path / "measured.txt").write_text("\n".join([*glycolysis.nodes, "TP53", "RB1"]))
+    user.tab("Pathways")
+    user.click("Background…")
+    user.type_path(tmp_path / "measured.txt")
+    user.sees("#background", "Background: 11 genes")
+    user.sees("#pathway-summary", "the background's 11")

@@ -1,0 +1,244 @@
+"""Choosing sources and names, and reading the result."""
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import genenetval_cy as gnv
+from genenetval_cy import columns
+from tests.cytoscape.helpers import post_network
+from tests.panel.user import column, delete, edge, held, select
+from tests.references.kegg.kgml_text import chain, folder_of
+from tests.references.replies import TRRUST, all_invented_replies
+from tests.references.server import serving
+from tests.small_example import example_pathways
+
+HUMAN = "Homo sapiens (human)"
+
+
+@pytest.fixture
+def sources(tmp_path):
+    with serving(all_invented_replies(), tmp_path / "cache") as server:
+        yield server
+
+
+def push(user, *, directed=True):
+    edges = [("ALF1", "BET2"), ("ALF1", "GAM3"), ("BET2", "OUT1"), ("GAM3", "NA")]
+    return user.cytoscape.push(gnv.read_network(edges, directed=directed))
+
+
+def add_source(user, label):
+    user.click("Add your own…")
+    user.field("Kind of source").select_option(label=label)
+    user.click("Choose")
+
+
+def test_a_file_is_validated_and_its_text_stays_text(user, tmp_path):
+    name = '<img src=x onerror="document.title=1">'
+    file = tmp_path / "my réseau.tsv"
+    file.write_text(f"source\ttarget\nA\tB\nA\tC\nA\tD\nA\t{name}\n", encoding="utf-8")
+    user.open_file(file)
+    user.sees("#dialog-body", "4 edges")
+    user.click("Open")
+    add_source(user, "KEGG: a folder of pathways")
+    user.type_path(folder_of(tmp_path / "maps", chain("ABCD")))
+    user.sees("#matching", "Of 5 names: 4 ")
+    user.page.locator("#run").click()
+    user.sees("#validity", "0.60")
+    user.sees("#verdict", "Two-step hits count half")
+
+    network = user.cytoscape.network()
+    assert column(network, columns.STATUS).tolist() == ["hit", "hit", "failure", "unjudged"]
+    user.tab("Edges")
+    user.row("edge", 4).click()
+    user.sees("#why", name)
+    assert user.page.locator("main img, #card img").count() == 0
+
+
+def test_an_organism_offers_its_sources_and_each_can_colour_the_edges(user, sources):
+    network = push(user)
+    user.click(HUMAN)
+    user.sees("#sources", "CC BY-SA")
+    expect(user.field("CollecTRI")).to_be_checked()
+    assert sources.requests == []
+    user.page.locator("#run").click()
+    user.sees("#source-table", "TRRUST")
+    user.page.locator("#source-table").get_by_label("TRRUST").check()
+    user.sees("#verdict", "directly linked in TRRUST")
+    assert network.summary().source["key"] == "trrust"
+    user.page.get_by_label("Any source").check()
+    user.until(lambda: network.style == "sources")
+
+    select(network, "ALF1-BET2")
+    for words in ("KEGG: ", "CollecTRI: ", "TRRUST: ", "same direction"):
+        user.sees("#why", words)
+    user.page.evaluate("window.open = (url) => { window.opened = url; }; null")
+    user.click("10000005")
+    assert user.page.evaluate("window.opened") == "https://pubmed.ncbi.nlm.nih.gov/10000005/"
+
+
+def test_an_undirected_network_gets_no_regulator_sources_and_a_missing_one_is_named(user, sources):
+    push(user, directed=False)
+    user.click(HUMAN)
+    expect(user.field("TRRUST")).not_to_be_checked()
+    user.field("TRRUST").check()
+    del sources.replies[TRRUST.format("human")]
+    user.page.locator("#run").click()
+    user.sees("#caveats", "TRRUST")
+    user.sees("#verdict", "in KEGG")
+
+
+def test_a_hanging_download_is_cancelled_at_once_and_does_not_start_again(user, sources):
+    for path in sources.replies:
+        sources.fail(path, "hang")
+    push(user)
+    user.click(HUMAN)
+    user.sees("#sources", "to download")
+    user.page.locator("#run").click()
+    user.until(lambda: sources.requests)
+    user.page.locator("#jobs button").click()
+    expect(user.page.locator("body")).to_have_attribute("aria-busy", "false", timeout=4_000)
+    asked = len(sources.requests)
+    user.tab("Edges")
+    user.tab("Validate")
+    user.waits()
+    assert len(sources.requests) == asked
+
+
+def test_a_guessed_column_is_guessed_again_and_a_chosen_one_stays(user, tmp_path):
+    table = pd.DataFrame({"source": list("ABC"), "target": list("BCD")})
+    rest = user.cytoscape.rest
+    post_network(rest, ["a-b", "b-c", "c-d"], node_data=lambda gene: {"symbol": f"S{gene}1"})
+    for name, genes in (("one", ["Sa1", "Sb1", "Sc1", "Sd1"]), ("two", list("abcd"))):
+        table.assign(source=genes[:-1], target=genes[1:]).to_csv(tmp_path / name, index=False)
+    add_source(user, "A network file")
+    user.type_path(tmp_path / "one")
+    user.sees("#name-column", "symbol (found for you)")
+    user.page.locator("#run").click()
+    user.sees("#validity", "1.00")
+
+    user.page.locator("#setup > summary").click()
+    user.page.locator("#sources input").uncheck()
+    add_source(user, "A network file")
+    user.type_path(tmp_path / "two")
+    user.sees("#name-column", "name (found for you)")
+    user.field("Names are in").select_option("name")
+    user.page.locator("#run").click()
+    user.until(lambda: (stored := user.cytoscape.network().summary()) and not stored.guessed_names)
+
+
+def test_choices_are_not_carried_to_where_they_are_wrong(user, example, tmp_path):
+    other = push(user)
+    user.sees_no("#result")
+    add_source(user, "Open network: Example network")
+    user.click(HUMAN)
+    (tmp_path / "names.csv").write_text("probe,gene\np1,ALF1\n")
+    user.click("Add…")
+    user.type_path(tmp_path / "names.csv")
+    user.sees("#name-tables", "names.csv")
+    user.sees("#sources", "Example network")
+
+    example.remove()
+    example.make_current()
+    user.sees("#network-name", "Example network")
+    user.sees("#sources", "KEGG")
+    expect(user.page.locator("#sources")).not_to_contain_text("Example network")
+    other.make_current()
+    user.click("Change")
+    user.click("Mus musculus (house mouse)")
+    user.sees("#name-tables", "None")
+
+
+def test_the_bar_selects_and_the_level_recolours(user, example):
+    user.page.locator("#bar span").nth(2).click()
+    user.sees("#card-title", "6 edges selected")
+    user.until(example.selected_edges)
+    assert set(column(example, columns.STATUS)[example.selected_edges()]) == {"failure"}
+    user.sees("#chance", "Direct hits")
+    user.click("1")
+    user.sees("#verdict", "at level 1")
+    assert (column(example, columns.STATUS) == "hit").sum() == 14
+    user.sees("#significance", "from 999 rewired networks")
+
+
+def test_a_level_and_then_quickly_a_pathway_both_count(user, example, standin):
+    user.tab("Pathways")
+    user.row("pathway", 1).click()
+    user.tab("Validate")
+    released = held(standin, lambda request: request.method == "PUT")
+    user.click("3")
+    user.tab("Pathways")
+    user.click("Score against it")
+    released.set()
+    user.sees("#card-actions", "Back to all pathways")
+    assert (example.summary().level, example.summary().pathway) == (3, "example1")
+
+
+def test_keep_my_node_style_can_be_turned_off(user, tmp_path):
+    post_network(user.cytoscape.rest, ["A-B", "B-C"])
+    add_source(user, "KEGG: a folder of pathways")
+    user.type_path(folder_of(tmp_path / "maps", chain("ABCD")))
+    for is_kept in (True, False):
+        user.page.locator("#keep-own").set_checked(is_kept)
+        user.page.locator("#run").click()
+        user.sees_no("#run")
+        assert user.cytoscape.network().keeps_own_style == is_kept
+        user.page.locator("#setup > summary").click()
+
+
+def test_clearing_asks_before_decisions_are_lost(user, example):
+    example.decide("accepted", example.select(status="hit"))
+    user.page.locator("#setup > summary").click()
+    user.click("Clear results")
+    user.sees("#dialog-body", "26 decisions")
+    assert example.summary() is not None
+    user.page.locator("#dialog-ok").click()
+    user.sees_no("#result")
+    assert column(example, columns.DECISION).isna().all()
+
+
+def test_the_panel_follows_edits_other_programs_and_restarts(user, example, standin):
+    example.score(example_pathways(), level=3)
+    user.sees("#verdict", "at level 3")
+    example.tables.delete_edges([edge(example, "HK1", "GPI")])
+    user.click("Validate again")
+    user.sees("#verdict", "of 31 judged")
+    user.sees_no("#out-of-date")
+
+    standin.stop()
+    user.sees("#problem", "Cytoscape")
+    standin.restart()
+    user.sees("#no-network", "Open a network file")
+    user.sees_no("#problem")
+
+
+@pytest.mark.parametrize("tab", ["Validate", "Genes", "Edges", "Pathways", "Studies", "Export"])
+def test_the_network_can_go_away_under_any_tab_which_fits_a_narrow_panel(user, example, tab):
+    user.page.set_viewport_size({"width": 340, "height": 700})
+    user.tab(tab)
+    select(example, "HK2-G6PD")
+    user.sees("#card-title", "HK2")
+    too_wide = (
+        "[...document.querySelectorAll('body, section')].some(e => e.scrollWidth > e.clientWidth)"
+    )
+    assert not user.page.evaluate(too_wide)
+    delete(example)
+    user.sees("#no-network", "Open a network file")
+    user.sees_no("#card")
+    user.sees_no("#message")
+
+
+def test_an_error_goes_with_its_cause(user, example, tmp_path):
+    user.tab("Edges")
+    user.click("Filters")
+    user.page.locator("#filter-weight").fill("much")
+    user.sees("#message", "is not a number")
+    user.page.locator("#filter-weight").fill("0,9")
+    user.sees_no("#message")
+    user.sees_rows("edge", 4)
+    (tmp_path / "bad.csv").write_text("a\n1\n")
+    user.menu("#curation", "Import decisions…")
+    user.type_path(tmp_path / "bad.csv")
+    user.sees("#message.error", "bad.csv")
+    user.tab("Validate")
+    user.sees_no("#message")
