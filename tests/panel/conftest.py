@@ -14,7 +14,7 @@ from genenetval_cy.panel.workspace import Workspace
 from tests.panel.user import User
 from tests.small_example import example_network, example_pathways
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=8_000)
 
 
 class _Quiet(WSGIRequestHandler):
@@ -58,7 +58,7 @@ def user_agent():
 def user(browser, address, workspace, user_agent):
     """Someone at the panel. The test fails on a script error, or on a failure of the server."""
     page = browser.new_page(viewport={"width": 460, "height": 840}, user_agent=user_agent)
-    page.set_default_timeout(20_000)
+    page.set_default_timeout(8_000)
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))

@@ -1,10 +1,12 @@
 """The look of a view, its preview, and what is saved for a paper."""
 
 import base64
+from dataclasses import replace
 from typing import Any
 
 from genenetval_cy.panel.actions.action import Call, Json, action
 from genenetval_cy.panel.actions.rankings import in_source
+from genenetval_cy.report.output import write_outputs
 
 
 def as_picture(png: bytes) -> str:
@@ -53,7 +55,10 @@ def export_figure(call: Call, path: str, **options: Any) -> str:
 
 @action("Saving the tables", changes=True)
 def save_results(call: Call, path: str, overwrite: bool) -> str:
-    written = call.network.save_results(path, overwrite=overwrite, progress=call.progress)
+    """The report gets the p-values that the panel shows, which the stored scoring lacks."""
+    snapshot = call.network.whole().snapshot(progress=call.progress)
+    tested = replace(snapshot, result=call.tested())
+    written = write_outputs(tested, path, overwrite=overwrite, progress=call.progress)
     return f"Saved the workbook, the report and the tables in {written[0].parent}"
 
 

@@ -118,7 +118,7 @@ def validate(call: Call, organism: str | None, sources: list[Json], **options: A
     kept = {name: stored[name] for name in _KEPT_OPTIONS if stored.get(name) is not None}
     references = _references(call, organism, sources)
     network.score(references, progress=call.progress, **kept, **options)
-    if not network.has_view:
+    if not network.whole().has_view:
         network.best_supported(progress=call.progress)
 
 

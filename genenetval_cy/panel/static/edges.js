@@ -39,7 +39,7 @@ function columns() {
     { label: directed ? "Target" : "Partner", sort: "target", width: "minmax(0, 3fr)", cell: (row) => row.target },
     weight && { label: "Weight", hint: weight, sort: "weight", descending: true, numeric: true, width: "44px", cell: (row) => amount(row.weight) },
     { label: "Steps", hint: "The shortest path in the source. ∞ is no path, and ? is not judged.", sort: "steps", numeric: true, width: "32px", cell: distance },
-    { label: "Known", hint: `Linked directly in: ${sources.map(({ title }) => title).join(", ")}`, sort: "supported_by", width: `${Math.max(38, 15 * Math.min(sources.length, 4))}px`, cell: sourceMarks },
+    { label: "Sources", hint: `Linked directly in: ${sources.map(({ title }) => title).join(", ")}`, sort: "supported_by", width: `${Math.max(46, 15 * Math.min(sources.length, 4))}px`, cell: sourceMarks },
     { label: "✓", hint: "Your decision", sort: "decision", width: "12px", cell: ({ decision }) => h("span", { class: decision, title: decision }, MARKS[decision]) },
     { label: "Note", sort: "note", width: "minmax(28px, 2fr)", cell: (row) => row.note },
   ].filter(Boolean);
