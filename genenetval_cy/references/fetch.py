@@ -75,6 +75,8 @@ def fetch_copy(
 
 def kept_path(source: Source, code: str) -> Path | None:
     """Returns the place of the newest cached copy that came from the server in use, if any."""
+    if not cache.modified(cache.copy_path(source, code)):
+        return None  # The user has removed it, to have it downloaded again.
     kept = cache.kept_copies(source, code)
     return next((path for path in kept if kept[path].source == source.server.address), None)
 
@@ -86,14 +88,10 @@ def open_kept(source: Source, path: Path) -> Copy:
 
 
 def _cached(source: Source, code: str) -> Copy | None:
-    latest = cache.copy_path(source, code)
-    if cache.modified(latest):
-        copy = _undamaged(source, latest)
-        if not copy or copy.record.source == source.server.address:
-            return copy
-        if earlier := kept_path(source, code):
-            return _undamaged(source, earlier)
-    return None
+    path, latest = kept_path(source, code), cache.copy_path(source, code)
+    if cache.modified(latest) and latest not in cache.kept_copies(source, code):
+        path = latest  # Its record cannot be read. Opening it tells why.
+    return _undamaged(source, path) if path else None
 
 
 def _undamaged(source: Source, path: Path) -> Copy | None:
@@ -143,7 +141,7 @@ def _renew(source: Source, organism: Organism, old: Copy | None, progress: Progr
     """Put a whole copy in the cache, or leave it as it is. The caller holds its lock."""
     path = cache.copy_path(source, organism.code)
     if not any(path.parent.glob("*.zip")):
-        log.info("%s is downloaded now, for your own use. %s", source.title, source.terms)
+        log.info("%s is downloaded for the first time. Its terms: %s", source.title, source.terms)
     steps = _steps_folder(source, path)
     new = _download(source, organism, steps, progress)
     if old and (losses := _losses(old, new)):

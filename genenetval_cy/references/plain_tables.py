@@ -182,27 +182,21 @@ def _read_columns(text: bytes, headings: Headings, bare: tuple[str, ...]) -> pd.
         for role, spellings in headings._asdict().items()
         for heading in [spelling for spelling in spellings if spelling in names][:1]
     }
-    bad: list[str] = []
-
-    def blank_or_bad(row: pyarrow.csv.InvalidRow) -> str:
-        bad.extend([row.text] if row.text.strip() else [])
-        return "error" if bad else "skip"
-
     try:
         table = pyarrow.csv.read_csv(
-            io.BytesIO(text),
+            io.BytesIO(re.sub(rb"\n +(?=[\r\n])", b"\n", text)),
             pyarrow.csv.ReadOptions(
                 column_names=[f"f{position}" for position in range(len(names))],
                 skip_rows=skipped,
             ),
-            pyarrow.csv.ParseOptions(delimiter=delimiter, invalid_row_handler=blank_or_bad),
+            pyarrow.csv.ParseOptions(delimiter=delimiter),
             pyarrow.csv.ConvertOptions(
                 include_columns=list(roles), column_types=dict.fromkeys(roles, pa.string())
             ),
         )
     except (pa.ArrowException, UnicodeError) as error:
-        cause = f"the line {bad[0][:60]!r} does not have {len(names)} columns" if bad else ""
-        raise ValueError(cause or "it is not text") from error
+        cause = "".join(filter(str.isprintable, str(error).replace("\t", " ")))
+        raise ValueError(f"a line cannot be read ({cause})") from error
     _check_last_line(text)
     rows = table.to_pandas().rename(columns=roles).apply(lambda column: column.str.strip())
     return rows[(rows["source"] != "") & (rows["target"] != "")]

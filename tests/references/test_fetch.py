@@ -58,6 +58,8 @@ def test_a_few_withdrawn_pathways_are_no_loss_but_many_are(kegg_server):
     assert [refresh_with(12), refresh_with(11)] == [12, 11]
     with pytest.raises(KeggError, match="55% of the size"):
         refresh_with(6)
+    cache.copy_path(KEGG, "hsa").unlink()  # As the message advises.
+    assert len(open_copy("hsa").files) == 6
 
 
 def test_good_refresh_keeps_the_earlier_copy_with_its_names(kegg_server, caplog):

@@ -132,7 +132,7 @@ def test_local_string_takes_its_names_from_protein_info(source_server, tmp_path)
     [
         ("trrust", PROXY_PAGE, "it is a web page"),
         ("string", b"", "it is empty"),
-        ("trrust", TRRUST_TABLE[:-22], "line 'GAM3.*does not have 4 columns"),
+        ("trrust", TRRUST_TABLE[:-22], "Expected 4 columns, got 2: GAM3"),
         ("trrust", TRRUST_TABLE[:-4], "last line breaks off"),
         ("string", STRING_TABLE[:-2], "last line breaks off"),
         ("string", gzip.compress(STRING_TABLE)[:-9], "Check that it is whole"),
