@@ -95,7 +95,7 @@ class Copy:
 
     def unpacked(self, suffixes: tuple[str, ...]) -> dict[str, bytes]:
         """Returns the files by name, with each zip replaced by its files that end in `suffixes`."""
-        files = {}
+        files: dict[str, bytes] = {}
         for name, content in self.files.items():
             if name.lower().endswith(".zip"):
                 files |= archive.unzip(name, content, lambda part: part.lower().endswith(suffixes))

@@ -141,7 +141,7 @@ def _renew(source: Source, organism: Organism, old: Copy | None, progress: Progr
     """Put a whole copy in the cache, or leave it as it is. The caller holds its lock."""
     path = cache.copy_path(source, organism.code)
     if not any(path.parent.glob("*.zip")):
-        log.info("%s is downloaded for the first time. Its terms: %s", source.title, source.terms)
+        log.info("%s is now downloaded for the first time. Its terms: %s", source.title, source.terms)
     steps = _steps_folder(source, path)
     new = _download(source, organism, steps, progress)
     if old and (losses := _losses(old, new)):
