@@ -133,7 +133,9 @@ class GeneCatalogue:
     def identify(
         self, source: "GeneCatalogue | None" = None, progress: Progress = silent
     ) -> pd.Index:
-        """The gene of each of a source's nodes, or the node's own name where it has none.
+        """The gene of each of a source's nodes, or else its label or its own name.
+
+        In a source with labels, a node that a full gene list does not know is no gene, and gets "".
 
         Args:
             source: One of the catalogues that this one was joined from. By default, itself.

@@ -96,7 +96,8 @@ class _Field:
         word = as_numpy(words.dictionary_encode().indices)
         found = finder.find(words)
         # A word that many names carry is a tag, even if it is some gene's symbol, as TF is.
-        self.found = found.select(np.bincount(word)[word[found.row]] < _TAG_USES)
+        usable = (np.bincount(word)[word] < _TAG_USES) & (self._is_number == self.numbers)
+        self.found = found.select(usable[found.row])
         self.sure = self.found.sure(self.size)
         self._firm = self.sure.select(self.sure.kind != NameKind.ALIAS)
 

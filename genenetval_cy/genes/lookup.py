@@ -20,7 +20,6 @@ from genenetval_cy.genes.index import (
     as_numpy,
     entries,
     fits,
-    flat,
     of_kind,
     text_array,
 )
@@ -62,8 +61,9 @@ class Lookup:
 
         self.organism = _organism(sources, [keyed for group in groups for _, keyed in group])
         self.complete = any(self._lists_all_genes(table) for table in tables)
-        self.labels_only = self._fixed is not None and not self.complete
-        self.knows_genes = bool(self._fixed or tables or any(s.labels for s in sources))
+        has_maps = bool(self._fixed or any(source.labels for source in sources))
+        self.labels_only = has_maps and not self.complete
+        self.knows_genes = has_maps or bool(tables)
         """False if there are only the nodes of networks, which need not be genes at all."""
         self._has_ensembl = any(len(of_kind(table, NameKind.ENSEMBL)) for table in tables)
 
@@ -123,14 +123,14 @@ class Lookup:
         return 2 * pc.is_in(self._genes, ids).true_count > len(self._genes)
 
     def _with_proteins(self, listed: Finder) -> Finder:
-        if not len(self._proteins):
+        if not self._proteins:
             return listed
-        genes = _by_label(text_array(self._proteins), listed).fill_null("")
-        index = NameIndex(entries(NameKind.TABLE, text_array(self._proteins.index), genes))
+        ids, names = text_array(list(self._proteins)), text_array(list(self._proteins.values()))
+        genes = _sure_genes(listed.find(names), listed, len(names)).fill_null("")
+        index = NameIndex(entries(NameKind.TABLE, ids, genes))
         return Finder([*listed.indexes, index], self.organism)
 
     def _place_nodes(self) -> dict[SourceNames, pa.Array]:
-        """By the node's own name, or else by its label, or else as the label or name itself."""
         placed, spellings = {}, _Spellings()
         for source, own in self._own.items():
             # A source with its own gene list gives the same genes in any company.
@@ -138,20 +138,22 @@ class Lookup:
             if own:
                 finder = self._with_proteins(Finder([_index(own, None)], self.organism))
             nodes, labels = source.nodes, self._labels(source)
-            genes = _sure_genes(Matcher(finder).match(nodes), finder, len(nodes))
-            genes = pc.coalesce(genes, _by_label(labels.fill_null(""), finder))
+            if source.labels:
+                genes = _by_id_or_label(nodes, labels, finder)
+            else:
+                genes = _sure_genes(Matcher(finder).match(nodes), finder, len(nodes))
             if not self.complete:
                 genes = pc.coalesce(genes, _as_namesakes(labels, genes))
             names = pc.coalesce(labels, nodes)
-            placed[source] = pc.coalesce(genes, names if own else spellings.shared(names))
+            if source.labels and self.complete:
+                placed[source] = genes.fill_null("")  # It is a family, or some virus's protein.
+            else:
+                placed[source] = pc.coalesce(genes, names if own else spellings.shared(names))
         return placed
 
     def _labels(self, source: SourceNames) -> pa.Array:
-        nodes = pd.Series(source.nodes, dtype="str")
-        labels = (
-            nodes.map(source.labels).astype("str").fillna(nodes.map(self._proteins).astype("str"))
-        )
-        return flat(pa.array(labels, TEXT))
+        known = source.labels or self._proteins
+        return pa.array([known.get(node) for node in source.nodes.to_pylist()], TEXT)
 
     def _node_index(self) -> list[NameIndex]:
         tables = []
@@ -204,13 +206,13 @@ def _organism(sources: Sequence[SourceNames], keyings: Sequence[Keying]) -> str:
     return next(iter([*named, *(organism.code for organism in by_taxon if organism)]), "")
 
 
-def _protein_names(lists: Sequence[NameList]) -> pd.Series:
+def _protein_names(lists: Sequence[NameList]) -> dict[str, str]:
     names: dict[str, str] = {}
     for each in dict.fromkeys(lists):
         if each.form == "protein_info":
             ids, preferred = published.protein_names(each)
             names |= zip(ids.to_pylist(), preferred.to_pylist(), strict=True)
-    return pd.Series(names, dtype="str")
+    return names
 
 
 def _sure_genes(found: Matches, finder: Finder, size: int) -> pa.Array:
@@ -220,8 +222,16 @@ def _sure_genes(found: Matches, finder: Finder, size: int) -> pa.Array:
     return finder.genes.take(pa.array(gene, mask=gene < 0))
 
 
-def _by_label(labels: pa.Array, finder: Finder) -> pa.Array:
-    return _sure_genes(finder.find(labels), finder, len(labels))
+def _by_id_or_label(ids: pa.Array, labels: pa.Array, finder: Finder) -> pa.Array:
+    """A label's alias counts only if it is specific: PKC and RAF are aliases of unrelated genes."""
+    labels = labels.fill_null("")
+    found = finder.find(labels)
+    specific = fits(labels, r".{4,}") & fits(labels, r".*\d.*")
+    found = found.select(
+        (found.kind != NameKind.ALIAS) | (specific[found.row] & ~found.case_ignored)
+    )
+    by_id = _sure_genes(finder.find(ids), finder, len(ids))
+    return pc.coalesce(by_id, _sure_genes(found, finder, len(ids)))
 
 
 def _as_namesakes(labels: pa.Array, genes: pa.Array) -> pa.Array:

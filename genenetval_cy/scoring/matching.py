@@ -30,12 +30,15 @@ FATES = ("matched", "unwired", "no map", "ambiguous", "date", "unknown")
 _WORDS = {
     "matched": ("has interactions in {source}", "have interactions in {source}"),
     "unwired": ("has no interactions in {source}", "have no interactions in {source}"),
-    "no map": ("is in no {source} pathway", "are in no {source} pathway"),
+    "no map": ("is in no pathway of {source}", "are in no pathway of {source}"),
     "absent": ("is not in {source}", "are not in {source}"),
     "ambiguous": ("fits several genes", "fit several genes"),
     "date": ("was made a date by a spreadsheet", "were made dates by a spreadsheet"),
     "unknown": ("is not a known gene name", "are not known gene names"),
-    "either": ("is unknown or in no {source} pathway", "are unknown or in no {source} pathway"),
+    "either": (
+        "is unknown or in no pathway of {source}",
+        "are unknown or in no pathway of {source}",
+    ),
 }
 
 

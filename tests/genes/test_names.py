@@ -179,8 +179,9 @@ def test_missing_gene_info_is_asked_for_once(human, server):
 
 def test_without_ncbi_the_users_own_table_serves(human, server, write):
     server.fail(HUMAN_GENE_INFO, *[503] * 99)
-    with pytest.raises(KeggError, match="--names"):
+    with pytest.raises(KeggError) as raised:
         fates(human, *ENSEMBL)
+    assert raised.value.option == "names"
     assert fates(human, *ENSEMBL, tables=[write(invented.GENE_INFO)])[:2] == ["101", "230"]
     pairs = write(b"ENSG00000000230\tBET2\n", "pairs.tsv")
     assert fates(human, *ENSEMBL, tables=[pairs])[:2] == ["unknown", "230"]

@@ -10,6 +10,7 @@ from genenetval_cy.references.copy import Copy
 from genenetval_cy.references.downloader import Downloader, Server
 from genenetval_cy.references.model import Reference
 from genenetval_cy.references.source import Download, Source
+from genenetval_cy.references.wikipathways.reference import convert
 
 _FOLDER = "current/gpml/"
 _ZIP = re.compile(r"wikipathways-(\d{8})-gpml-([A-Za-z_]+)\.zip")
@@ -53,8 +54,6 @@ class _WikiPathways(Source):
         return Download({name: content}, release=release)
 
     def load(self, copy: Copy, progress: Progress) -> Reference:
-        from genenetval_cy.references.wikipathways.reference import convert
-
         return convert(self, copy, progress)
 
 
