@@ -76,9 +76,7 @@
         <passthroughMapping attributeName="GeneNetVal::wrap_width" attributeType="float"/>
       </visualProperty>
       <visualProperty name="NODE_LABEL_POSITION" default="C,C,c,0.00,0.00">
-        <discreteMapping attributeName="GeneNetVal::shape" attributeType="string">
-          <discreteMappingEntry attributeValue="compound" value="N,S,c,0.00,0.00"/>
-        </discreteMapping>
+        <passthroughMapping attributeName="GeneNetVal::label_side" attributeType="string"/>
       </visualProperty>
     </node>
     <edge>
@@ -117,8 +115,8 @@
         <passthroughMapping attributeName="GeneNetVal::bend" attributeType="string"/>
       </visualProperty>
       <visualProperty name="EDGE_CURVED" default="false">
-        <discreteMapping attributeName="interaction" attributeType="string">
-          <discreteMappingEntry attributeValue="your edge" value="true"/>
+        <discreteMapping attributeName="GeneNetVal::curved" attributeType="boolean">
+          <discreteMappingEntry attributeValue="true" value="true"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="EDGE_STACKING_DENSITY" default="0.12"/>

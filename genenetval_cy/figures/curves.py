@@ -1,5 +1,7 @@
 """Edges that bend, to get round the boxes of a map that must stay where they are."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -18,50 +20,76 @@ _DETOURS = np.array(
 )
 """Two handles, each by its share of the way along the edge and its distance to the side."""
 _STEPS = np.linspace(0, 1, 8)[:, None]
-_CLEARANCE = 3.0
-_USUAL_BOW = 0.07
-"""Of an edge's length. Even a free edge is bowed, which tells it from the map's own lines."""
+_CLEARANCE = 6.0
+_BEHIND_COMPANION, _GOOD_ENOUGH = 90.0, 80.0
 
 
-def route(a: int, b: int, centres: Floats, sizes: Floats, costs: Floats) -> Floats:
-    """Find the gentlest curve between two boxes that keeps off the others.
+@dataclass(frozen=True)
+class Router:
+    """The boxes of a map, each known by its row.
 
-    Args:
-        a: The box at which it starts, as a row of `centres`.
-        b: The box at which it ends.
-        centres: Where every box is.
+    Attributes:
+        centres: Where they are.
         sizes: Their widths and heights.
         costs: How bad it is to pass behind each, against a pixel of bowing.
-
-    Returns:
-        The curve's two handles.
+        companions: For a box in a complex, the others. An edge that seems to end on one of these
+            misleads little.
     """
-    along = centres[b] - centres[a]
-    length = max(float(np.hypot(*along)), 1.0)
-    axes = np.array([along, along[::-1] * (1, -1) / length])
-    obstacles = np.setdiff1d(np.flatnonzero(costs), [a, b])
-    for candidates in (_ARCHES, _DETOURS):
-        handles = centres[a] + candidates @ axes
-        points = _curves(handles, centres[[a, b]], sizes[[a, b]])
-        low, high = points.min(axis=(0, 1)), points.max(axis=(0, 1))
-        reach = sizes[obstacles] / 2
-        near = ((centres[obstacles] + reach > low) & (centres[obstacles] - reach < high)).all(
-            axis=1
-        )
-        boxes = obstacles[near]
-        met = passes(
-            points[:, :-1, None], points[:, 1:, None], centres[boxes], sizes[boxes] + _CLEARANCE
-        )
-        flaws = met.any(axis=1) @ costs[boxes]
-        # Cytoscape draws nothing sensible towards a handle that lies in one of the two boxes.
-        offsets = np.abs(handles[:, :, None] - centres[[a, b]])
-        inside = (offsets < sizes[[a, b]] / 2 + 2 * _CLEARANCE).all(axis=3).any(axis=(1, 2))
-        flaws = flaws + 2 * costs.max(initial=1) * inside
-        if not flaws.min():
-            break
-    bows = candidates[:, :, 1]
-    awkward = np.abs(np.abs(bows) - _USUAL_BOW * length).sum(axis=1) + np.ptp(bows, axis=1)
-    return handles[(flaws + awkward).argmin()]
+
+    centres: Floats
+    sizes: Floats
+    costs: Floats
+    companions: Mapping[int, Sequence[int]]
+
+    def is_blocked(self, a: int, b: int) -> bool:
+        """Whether the straight line between two boxes passes behind one that matters."""
+        met = passes(self.centres[a], self.centres[b], self.centres, self.sizes)
+        return a != b and bool((self._costs(a, b)[met] > _BEHIND_COMPANION).any())
+
+    def route(self, a: int, b: int, bow: float = 0.07) -> Floats:
+        """Find the gentlest curve between two boxes that keeps off the others.
+
+        Args:
+            a: The box at which it starts.
+            b: The box at which it ends.
+            bow: How far it should bow if nothing is in its way, as a share of its length.
+
+        Returns:
+            The curve's two handles.
+        """
+        centres, sizes, costs = self.centres, self.sizes, self._costs(a, b)
+        along = centres[b] - centres[a]
+        length = max(float(np.hypot(*along)), 1.0)
+        axes = np.array([along, along[::-1] * (1, -1) / length])
+        for candidates in (_ARCHES, _DETOURS):
+            handles = centres[a] + candidates @ axes
+            points = _curves(handles, centres[[a, b]], sizes[[a, b]])
+            low, high = points.min(axis=(0, 1)), points.max(axis=(0, 1))
+            near = ((centres + sizes > low) & (centres - sizes < high)).all(axis=1) & (costs > 0)
+            starts, ends = points[:, :-1, None], points[:, 1:, None]
+            met = passes(starts, ends, centres[near], sizes[near] + _CLEARANCE)
+            # Cytoscape draws nothing sensible towards a handle that lies in one of the two boxes.
+            offsets = np.abs(handles[:, :, None] - centres[[a, b]])
+            inside = (offsets < sizes[[a, b]] / 2 + _CLEARANCE).all(axis=3).any(axis=(1, 2))
+            middle = points[:, 1:-1, None]
+            inside |= (
+                (np.abs(middle - centres[[a, b]]) < sizes[[a, b]] / 2 - 1)
+                .all(axis=3)
+                .any(axis=(1, 2))
+            )
+            flaws = met.any(axis=1) @ costs[near] + 2 * self.costs.max() * inside
+            bows = candidates[:, :, 1]
+            total = flaws + np.abs(np.abs(bows) - bow * length).sum(axis=1) + np.ptp(bows, axis=1)
+            if total.min() < _GOOD_ENOUGH:
+                break
+        return handles[total.argmin()]
+
+    def _costs(self, a: int, b: int) -> Floats:
+        costs = self.costs.copy()
+        beside = [*self.companions.get(a, ()), *self.companions.get(b, ())]
+        costs[beside] = costs[beside].clip(max=_BEHIND_COMPANION)
+        costs[[a, b]] = 0
+        return costs
 
 
 def as_bend(start: Floats, end: Floats, handles: Floats) -> str:

@@ -19,7 +19,7 @@ class Heading:
         level: The level that the edges were scored at.
         sources: The title of each source that was used, by its name.
         is_picture: Whether this is a pathway or a path, and not a network of the user's.
-        not_drawn: In a pathway, the edges that it does not support, if they are left out.
+        not_drawn: In a pathway, the pairs that it does not support, if they are left out.
         colour_by: The user's column that fills the nodes, if one does.
     """
 

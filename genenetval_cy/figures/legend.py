@@ -24,11 +24,19 @@ from genenetval_cy.scoring.wording import count
 NAME = "GeneNetVal legend"
 """What each of its annotations is called in Cytoscape, which tells them from a user’s."""
 FONT = "Arial"
-EDGE_COLUMNS = (*marks.STYLED, columns.INTERACTION, columns.ARROW, on_map.LINE)
+EDGE_COLUMNS = (*marks.STYLED, columns.INTERACTION, columns.ARROW, on_map.LINE, on_map.MARK)
 NODE_COLUMNS = (IN_REFERENCE, columns.MATCH, on_map.SHAPE)
 """What a legend reads. A pathway's map also needs `pathway_map.STEPS` of both."""
 
 _FILL = "NODE_FILL_COLOR"
+_MARKS = {
+    "e": "expression",
+    "+p": "phosphorylation",
+    "-p": "dephosphorylation",
+    "+u": "ubiquitination",
+    "+g": "glycosylation",
+    "+m": "methylation",
+}
 _BOXES = {
     on_map.HIT_BOX: "Box with a hit",
     on_map.USERS_BOX: "Box with genes of the network",
@@ -91,9 +99,12 @@ class Legend:
         if self.lines is not None and self.lines < len(edges):
             yield f"Repeated edges share a line: {len(edges):,} edges make {self.lines:,} lines."
         if (edges[on_map.STEPS].dropna().map(len) > 1).any():
-            yield "A number counts the edges between two boxes; the best one gives the colour."
+            yield "A number counts the pairs between two boxes; the best one gives the colour."
+        used = {mark for text in edges[on_map.MARK].dropna() for mark in text.split()}
+        if explained := [f"{mark} {word}" for mark, word in _MARKS.items() if mark in used]:
+            yield f"On the pathway's lines: {', '.join(explained)}."
         if within := sum(map(len, nodes[on_map.STEPS].dropna())):
-            yield f"Within one box, and so without a line: {count(within, 'edge')}."
+            yield f"Within one box, and so without a line: {count(within, 'pair')}."
 
     def _edge_entries(self, edges: pd.DataFrame, size: int) -> Iterator[Entry]:
         heading, style = self.heading, self.style
@@ -170,7 +181,7 @@ class Legend:
 
 
 def _behind(edges: pd.DataFrame, nodes: pd.DataFrame) -> pd.DataFrame:
-    """The user's own edges, which a map merges into lines or lists on boxes."""
+    """The user's pairs of genes, which a map merges into lines or lists on boxes."""
     lists = [*edges[on_map.STEPS].dropna(), *nodes[on_map.STEPS].dropna()]
     steps = np.array([step for each in lists for step in each], dtype=float)
     scores = np.divide(1, steps, out=np.zeros(len(steps)), where=steps > 0)

@@ -9,21 +9,22 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Floats
-from genenetval_cy.figures.curves import as_bend, route
+from genenetval_cy.figures.curves import Router, as_bend
+from genenetval_cy.figures.map_labels import fit_labels, label_sides
 from genenetval_cy.figures.spacing import unlevel
-from genenetval_cy.figures.styles import MAP, load_style
-from genenetval_cy.figures.text import text_width, wrapped
+from genenetval_cy.figures.styles import MAP, Style, load_style
 from genenetval_cy.network import Network
-from genenetval_cy.references.diagram import Diagram, Shape
+from genenetval_cy.references.diagram import Diagram, Line, Shape
 
 MAP_LINE, USERS_EDGE = "reference link", "your edge"
 """The `interaction` of the two kinds of edge in a picture."""
-SHAPE, HEIGHT, FONT_SIZE, WRAP_WIDTH, GENES = (
-    columns.PREFIX + name for name in ("shape", "height", "font_size", "wrap_width", "genes")
+SHAPE, HEIGHT, FONT_SIZE, WRAP_WIDTH, LABEL_SIDE, GENES = (
+    columns.PREFIX + name
+    for name in ("shape", "height", "font_size", "wrap_width", "label_side", "genes")
 )
 """Node columns. `GENES` lists the user's genes in a box."""
-LINE, BEND, MARK, COUNT, EDGES, STEPS = (
-    columns.PREFIX + name for name in ("line", "bend", "mark", "count", "edges", "steps")
+LINE, BEND, CURVED, MARK, COUNT, EDGES, STEPS = (
+    columns.PREFIX + name for name in ("line", "bend", "curved", "mark", "count", "edges", "steps")
 )
 """Edge columns. The last two list the user's edges behind a line, or within a box."""
 HIT_BOX, USERS_BOX = "box with a hit", "box of the network"
@@ -31,11 +32,16 @@ HIT_BOX, USERS_BOX = "box with a hit", "box of the network"
 HEADS = {"arrow": "DELTA", "bar": "T", "none": "NONE"}
 DASHED = "EQUAL_DASH"
 
-_COSTS = {"box": 2_000.0, "compound": 600.0, "map": 150.0, "label": 0.0, "complex": 0.0}
+_COSTS = {"box": 1_500.0, "compound": 400.0, "map": 100.0, "label": 0.0, "complex": 0.0}
 """Of an edge that passes behind each kind of shape, against a pixel of bowing."""
-_SMALLEST_FONT = 6
-_ROOM_FOR_ARROW, _COMPOUND_LABEL = 22.0, 110.0
-_PADDING, _COMPLEX_MARGIN = 3.0, 5.0
+_CROWD = 50
+
+
+def map_style(network: Network) -> Style:
+    """The style for a network from `map_network`, with finer lines if many of the user's crowd it."""
+    style = load_style(MAP)
+    is_crowded = COUNT in network.edge_columns and network.edge_columns[COUNT].count() > _CROWD
+    return style.with_fine_lines(0.65) if is_crowded else style
 
 
 def map_network(diagram: Diagram, edges: pd.DataFrame, labels: Mapping[str, str]) -> Network:
@@ -44,7 +50,8 @@ def map_network(diagram: Diagram, edges: pd.DataFrame, labels: Mapping[str, str]
     Args:
         diagram: The map.
         edges: The edges to draw, with their genes `source_gene` and `target_gene`, their `text`,
-            `level`, `score` and `status`. Both genes of each are in a box.
+            `level`, `score` and `status`, and whether each `is_first` of its pair of genes. Both
+            genes of each are in a box.
         labels: What the user calls each of their genes, by its id.
 
     Returns:
@@ -57,34 +64,53 @@ def map_network(diagram: Diagram, edges: pd.DataFrame, labels: Mapping[str, str]
         "score", ascending=False, kind="stable"
     )
     nodes = pd.DataFrame(_nodes(shapes, placed, labels))
-    sizes, nodes[FONT_SIZE] = _fitted(shapes, centres, nodes[columns.LABEL].tolist())
+    sizes, nodes[FONT_SIZE], nodes[WRAP_WIDTH] = fit_labels(shapes, nodes[columns.LABEL].tolist())
     nodes[columns.LABEL_WIDTH], nodes[HEIGHT] = sizes.T
-    nodes[WRAP_WIDTH] = np.where(nodes[SHAPE] == "compound", _COMPOUND_LABEL, 1.12 * sizes[:, 0])
-    lines = [
-        {
-            "a": place[line.source],
-            "b": place[line.target],
-            columns.INTERACTION: MAP_LINE,
-            columns.ARROW: HEADS[line.head],
-            LINE: DASHED if line.dashed else None,
-            MARK: line.label or None,
-            BEND: as_bend(*centres[[place[line.source], place[line.target]]], np.array(line.bends)),
-        }
-        for line in diagram.lines
-    ]
-    costs = np.array([_COSTS[shape.kind] for shape in shapes])
-    drawn = pd.DataFrame([*lines, *_merged(placed, centres, sizes, costs)])
+    nodes[LABEL_SIDE] = label_sides(diagram, sizes)
+    router = Router(
+        centres, sizes, np.array([_COSTS[shape.kind] for shape in shapes]), _companions(shapes)
+    )
+    lines = [_line(line, place[line.source], place[line.target], router) for line in diagram.lines]
+    drawn = pd.DataFrame([*lines, *_merged(placed, router)])
     source, target = (drawn.get(end, pd.Series()).to_numpy(dtype=np.int64) for end in "ab")
-    numbers = {name: "Int64" for name in (columns.LEVEL, COUNT) if name in drawn}
+    types = {columns.LEVEL: "Int64", COUNT: "Int64", CURVED: "boolean"}
     return Network(
         diagram.title,
         pd.Index(nodes[columns.LABEL], dtype="str", name=None).rename(None),
         source,
         target,
-        edge_columns=drawn.drop(columns=["a", "b"], errors="ignore").astype(numbers),
+        edge_columns=drawn.drop(columns=["a", "b"], errors="ignore").astype(
+            {name: types[name] for name in types if name in drawn}
+        ),
         node_columns=nodes,
         positions=unlevel(centres, source, target),
     )
+
+
+def _companions(shapes: Sequence[Shape]) -> dict[int, list[int]]:
+    """For each complex and each of its members, all of these, by their positions."""
+    place, found = {shape.id: at for at, shape in enumerate(shapes)}, defaultdict(list)
+    for at, shape in enumerate(shapes):
+        together = [at, *(place[member] for member in shape.members)]
+        for each in together if shape.members else ():
+            found[each] += together
+    return dict(found)
+
+
+def _line(line: Line, a: int, b: int, router: Router) -> dict[str, object]:
+    """A line with no course of its own goes round a box, which would seem to be a step on it."""
+    is_routed = not line.bends and router.is_blocked(a, b)
+    handles = router.route(a, b, bow=0) if is_routed else np.array(line.bends)
+    return {
+        "a": a,
+        "b": b,
+        columns.INTERACTION: MAP_LINE,
+        columns.ARROW: HEADS[line.head],
+        LINE: DASHED if line.dashed else None,
+        MARK: line.label or None,
+        BEND: as_bend(router.centres[a], router.centres[b], handles) or None,
+        CURVED: True if is_routed else None,
+    }
 
 
 def _boxes_of(edges: pd.DataFrame, diagram: Diagram, centres: Floats) -> dict[str, list[int]]:
@@ -103,8 +129,8 @@ def _boxes_of(edges: pd.DataFrame, diagram: Diagram, centres: Floats) -> dict[st
         return not linked, float(np.hypot(*(centres[pair[0]] - centres[pair[1]])))
 
     pairs = [
-        sorted(min(product(holding[source], holding[target]), key=remoteness))
-        for source, target in zip(edges["source_gene"], edges["target_gene"], strict=True)
+        sorted(min(product(*(holding[gene] for gene in sorted(genes))), key=remoteness))
+        for genes in zip(edges["source_gene"], edges["target_gene"], strict=True)
     ]
     return {"a": [pair[0] for pair in pairs], "b": [pair[1] for pair in pairs]}
 
@@ -112,7 +138,7 @@ def _boxes_of(edges: pd.DataFrame, diagram: Diagram, centres: Floats) -> dict[st
 def _nodes(
     shapes: Sequence[Shape], edges: pd.DataFrame, labels: Mapping[str, str]
 ) -> Iterator[dict[str, object]]:
-    hits = edges[edges["score"] > 0]
+    hits = edges[(edges["score"] > 0) & edges["is_first"]]
     hits_of = Counter([*hits["source_gene"], *hits["target_gene"]])
     with_hit = {*hits["a"], *hits["b"]}
     within = dict(list(edges[edges["a"] == edges["b"]].groupby("a")))
@@ -130,9 +156,7 @@ def _nodes(
         }
 
 
-def _merged(
-    edges: pd.DataFrame, centres: Floats, sizes: Floats, costs: Floats
-) -> Iterator[dict[str, object]]:
+def _merged(edges: pd.DataFrame, router: Router) -> Iterator[dict[str, object]]:
     for (a, b), behind in edges[edges["a"] != edges["b"]].groupby(["a", "b"]):
         best = behind.iloc[0]
         yield {
@@ -141,52 +165,15 @@ def _merged(
             columns.INTERACTION: USERS_EDGE,
             **{columns.PREFIX + name: best[name] for name in ("level", "score", "status")},
             **_listed(behind),
-            COUNT: len(behind),
-            MARK: str(len(behind)) if len(behind) > 1 else None,
+            COUNT: (pairs := int(behind["is_first"].sum())),
+            MARK: str(pairs) if pairs > 1 else None,
             LINE: None if best["score"] else "LONG_DASH",
-            BEND: as_bend(centres[a], centres[b], route(a, b, centres, sizes, costs)),
+            BEND: as_bend(router.centres[a], router.centres[b], router.route(a, b)),
+            CURVED: True,
         }
 
 
 def _listed(edges: pd.DataFrame) -> dict[str, list]:
-    """The steps of an edge that is not supported are given as 0."""
-    steps = edges["level"].where(edges["score"] > 0, 0).astype(int)
-    return {EDGES: edges["text"].tolist(), STEPS: steps.tolist()}
-
-
-def _fitted(
-    shapes: Sequence[Shape], centres: Floats, labels: list[str]
-) -> tuple[Floats, list[int]]:
-    """Widen each box for its label where there is room, and else make the label smaller."""
-    sizes = np.array([(shape.width, shape.height) for shape in shapes], dtype=float).clip(1)
-    kinds = np.array([shape.kind for shape in shapes])
-    largest = int(load_style(MAP).defaults["NODE_LABEL_FONT_SIZE"])
-    solid, drawn, fonts = np.isin(kinds, ["box", "map", "compound"]), sizes.copy(), []
-    for at, (kind, label) in enumerate(zip(kinds, labels, strict=True)):
-        width, height = sizes[at]
-        font = largest if kind == "box" else largest - 2
-        if kind == "box":
-            gaps = np.abs(centres - centres[at]) - (sizes + sizes[at]) / 2
-            beside = solid & (gaps[:, 1] < -1) & (np.arange(len(shapes)) != at)
-            free = max(0.0, gaps[beside, 0].min(initial=np.inf) - _ROOM_FOR_ARROW)
-            needed = text_width(label, font) + _PADDING
-            width = drawn[at, 0] = max(width, min(needed, width + free, 1.8 * width))
-        while (
-            kind in ("box", "map")
-            and font > _SMALLEST_FONT
-            and not _fits(label, font, width, height)
-        ):
-            font -= 1
-        fonts.append(font)
-    place = {shape.id: at for at, shape in enumerate(shapes)}
-    for at, shape in enumerate(shapes):
-        if members := [place[member] for member in shape.members]:
-            reach = 2 * np.abs(centres[members] - centres[at]) + drawn[members]
-            drawn[at] = np.maximum(drawn[at], reach.max(axis=0) + _COMPLEX_MARGIN)
-    return drawn, fonts
-
-
-def _fits(label: str, font: int, width: float, height: float) -> bool:
-    lines = wrapped(label, font, width)
-    widest = max((text_width(line, font) for line in lines), default=0)
-    return widest <= width and (len(lines) == 1 or 1.15 * font * len(lines) <= height)
+    """The steps are listed once for each pair of genes, as 0 if it is not supported."""
+    steps = edges["level"].where(edges["score"] > 0, 0)[edges["is_first"]].astype(int)
+    return {EDGES: edges["text"].unique().tolist(), STEPS: steps.tolist()}

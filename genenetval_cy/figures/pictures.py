@@ -11,8 +11,8 @@ from genenetval_cy.arrays import Bools, Ints, pair_keys
 from genenetval_cy.errors import InputError
 from genenetval_cy.figures.colouring import VALUE, filled_by, values_of
 from genenetval_cy.figures.heading import Heading
-from genenetval_cy.figures.pathway_map import EDGES, MAP_LINE, USERS_EDGE, map_network
-from genenetval_cy.figures.styles import MAP, Style, load_style
+from genenetval_cy.figures.pathway_map import EDGES, MAP_LINE, USERS_EDGE, map_network, map_style
+from genenetval_cy.figures.styles import Style, load_style
 from genenetval_cy.network import Network
 from genenetval_cy.options import FAILURE, HIT
 from genenetval_cy.scoring.explanation import Explanation
@@ -64,13 +64,16 @@ def pathway_picture(
     edges = _judged_edges(result, pathway) if reference.size(graph)[1] else _NO_EDGES
     edges = edges[snapshot.passes_cutoff[edges.index]]
     rejected = (snapshot.decision == "rejected").to_numpy()[edges.index]
-    edges, is_hit = edges[~rejected], (edges["status"] == HIT)[~rejected]
-    shown = edges if unsupported else edges[is_hit]
+    edges = edges[~rejected]
+    ends = edges[["source_gene", "target_gene"]].to_numpy(dtype=object)
+    edges = edges.assign(is_first=~pd.DataFrame(np.sort(ends, axis=1)).duplicated().to_numpy())
+    shown = edges if unsupported else edges[edges["status"] == HIT]
     named = result.genes.dropna(subset="gene").drop_duplicates("gene")
     labels = dict(zip(named["gene"], named["label"], strict=True))
     if boxes and graph != WHOLE:
         diagram = reference.diagram(pathway)
-        network, style = map_network(diagram, shown, labels), load_style(MAP)
+        network = map_network(diagram, shown, labels)
+        style = map_style(network)
         genes = [shape.genes for shape in diagram.shapes]
     else:
         base = reference.network(pathway, names=result.matching.name_tables)
@@ -81,7 +84,7 @@ def pathway_picture(
         network = replace(network, node_columns=network.node_columns.assign(**{VALUE: values}))
         style = filled_by(style, values)
     notes = [
-        f"The edges of {result.network.name} on the pathway of {reference.title}.",
+        f"Gene pairs of {result.network.name}, on the pathway from {reference.title}",
         snapshot.cutoff_words,
         f"Left out: {count(int(rejected.sum()), 'rejected edge')}." if rejected.any() else "",
     ]
@@ -90,7 +93,7 @@ def pathway_picture(
         tuple(filter(None, notes)),
         result.level,
         is_picture=True,
-        not_drawn=len(edges) - len(shown),
+        not_drawn=int(edges["is_first"].sum() - shown["is_first"].sum()),
         colour_by=colour_by or "",
     )
     name = f"{reference.describe(graph)} with {result.network.name}"

@@ -27,7 +27,6 @@ STROKE = "EDGE_STROKE_UNSELECTED_PAINT"
 FINE = " with fine lines"
 """Ends the title of a style's variant for dense networks."""
 
-_FINE_WIDTH = 0.25
 _COLOUR = re.compile("#[0-9A-Fa-f]{6}")
 _COLUMN_TYPES = {"string": "String", "float": "Double", "integer": "Integer", "boolean": "Boolean"}
 _SIDES = ("lesser", "equal", "greater")
@@ -93,9 +92,9 @@ class Style:
         dependencies = self.dependencies | {_ARROW_COLOUR: other.dependencies[_ARROW_COLOUR]}
         return Style(self.title, self.defaults | defaults, kept | mappings, dependencies)
 
-    def with_fine_lines(self) -> "Style":
-        """The variant in which the edges of a dense network can be told apart."""
-        fine = self._converted("EDGE_WIDTH".__eq__, lambda width: f"{float(width) * _FINE_WIDTH:g}")
+    def with_fine_lines(self, share: float = 0.25) -> "Style":
+        """The variant in which the edges of a dense network can be told apart, being thinner."""
+        fine = self._converted("EDGE_WIDTH".__eq__, lambda width: f"{float(width) * share:g}")
         return replace(fine, title=self.title + FINE)
 
     def recoloured(self, convert: Callable[[str], str]) -> "Style":
