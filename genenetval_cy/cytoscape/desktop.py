@@ -197,11 +197,11 @@ class Cytoscape:
         pushing.check_size(network)
         token, back = self.run_token(), origin.whole().tables if origin else None
         with (
-            self._changes.lock,
+            self._changes.one_at_a_time(),
             pushing.created(self._session, network, with_view=is_drawn, progress=progress) as made,
         ):
             handle = self._handle(token, made[0])
-            handle._network.known = made[1]
+            handle._network.was_made(made[1])
             if back or kind != origins.NETWORK:
                 origins.store(handle.tables, Origin(kind), back)
             yield handle, made[1]

@@ -122,8 +122,7 @@ class OpenNetwork:
 
     def whole(self) -> "OpenNetwork":
         """Returns the network that this one is a part of, or else this one."""
-        row = self._network.row()
-        origin = origins.find(self.tables, row) if origins.stored(row).kind == PART else Origin()
+        origin = self._network.origin()
         self._whole = self._handle_of(origin.suid) if origin.kind == PART and origin.suid else self
         return self._whole
 
@@ -492,12 +491,10 @@ class OpenNetwork:
 
     def follow_show_all(self) -> None:
         """Drops the cut-off if Cytoscape's own Show All has brought back the edges that it hid."""
-        edges = self.tables.edges
-        weak = edges.having(columns.HIDDEN, "true") if columns.HIDDEN in edges.types() else []
-        if weak and (view := self._view()):
-            with self.changing():  # We mark edges a moment before we hide them.
-                weak = edges.having(columns.HIDDEN, "true")
-                if weak and not view.hidden("edge").isin(weak).any():
+        if columns.CUTOFF in self._network.row():
+            with self.changing():
+                view, weak = self._view(), self.tables.edges.having(columns.HIDDEN, True)
+                if view and weak and not view.hidden("edge").isin(weak).any():
                     self.show_weaker()
 
     def remove(self, *, confirm: bool = False) -> None:
@@ -730,7 +727,7 @@ class OpenNetwork:
                     with subnetworks.created(whole._network, chosen.edges, origin) as (suid, graph):
                         progress(f"Drawing {chosen.title}", 1, 2)
                         part = whole._part(suid)
-                        part._network.known = graph
+                        part._network.was_made(graph, whole._network)
                         part.figure.draw(like=self.figure, centre=chosen.centre, legend=True)
         part.make_current()
         return part
@@ -747,7 +744,7 @@ class OpenNetwork:
             progress(f"Drawing {chosen.title}", 0, 1)
             with subnetworks.created(whole._network, chosen.edges, origin, cut=words) as made:
                 part = self._handle_of(made[0])
-                part._network.known = made[1]
+                part._network.was_made(made[1], whole._network)
                 is_drawn = chosen.is_for_a_figure or is_readable(made[1])
                 if not is_drawn:
                     part.tables.delete_views()

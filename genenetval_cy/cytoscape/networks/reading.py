@@ -155,9 +155,7 @@ def with_columns(
 def suggested_edges(tables: Tables) -> list[int]:
     """Returns the edges of this network that were added from a reference."""
     found = tables.edges.having(columns.INTERACTION, columns.SUGGESTED_INTERACTION)
-    if columns.SUGGESTED in tables.edges.types():
-        found += tables.edges.having(columns.SUGGESTED, "true")
-    return sorted(set(found))
+    return sorted({*found, *tables.edges.having(columns.SUGGESTED, True)})
 
 
 def end_labels(tables: Tables, edge: int) -> list[str]:

@@ -14,12 +14,21 @@ _COPY = " local copy"
 _FILLERS = {"Integer": 0, "Long": 0, "Double": 0.0, "Boolean": False}
 
 
-def make_scores_local(family: list[Tables]) -> None:
-    """Gives each of a collection's networks its own copy of any scores that they share."""
+def make_scores_local(family: list[Tables]) -> bool:
+    """Give each network its own copy of any scores that they share. No value changes.
+
+    Args:
+        family: The networks of a collection.
+
+    Returns:
+        Whether that is settled for networks to come too, which takes two with an edge in common.
+    """
+    is_settled = True
     for tables in ([each.edges for each in family], [each.nodes for each in family]):
         for table in tables:
             _adopt_copies(table)
         shared = _shared_columns(tables[0], tables[1:])
+        is_settled &= shared is not None
         if not shared:
             continue
         # The copies are whole before the originals go, so an interruption loses nothing.
@@ -29,6 +38,7 @@ def make_scores_local(family: list[Tables]) -> None:
             tables[0].delete(name)
         for table in tables:
             _adopt_copies(table)
+    return is_settled
 
 
 def _scores(table: Table) -> dict[str, str]:
@@ -43,7 +53,7 @@ def _adopt_copies(table: Table) -> None:
             table.rename(name, original)
 
 
-def _shared_columns(table: Table, others: list[Table]) -> list[str]:
+def _shared_columns(table: Table, others: list[Table]) -> list[str] | None:
     types = {name: kind for name, kind in _scores(table).items() if not name.endswith(_COPY)}
     for other in others:
         theirs = other.types()
@@ -52,7 +62,7 @@ def _shared_columns(table: Table, others: list[Table]) -> list[str]:
         common = table.suids().intersection(other.suids())
         if len(common):
             return _probe(table, other, int(common[0]), types)
-    return []
+    return None if types else []
 
 
 def _probe(here: Table, there: Table, row: int, types: dict[str, str]) -> list[str]:

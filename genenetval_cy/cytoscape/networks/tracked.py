@@ -1,15 +1,17 @@
 """One open network, followed over time so that nothing lands on another with the same SUIDs."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from genenetval_cy.cytoscape.networks import migration, origins, reading, sharing
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest.network import Tables
 from genenetval_cy.cytoscape.rest.session import Session
 from genenetval_cy.errors import CytoscapeError
+
+T = TypeVar("T")
 
 
 class NetworkGone(CytoscapeError):
@@ -23,10 +25,35 @@ class NetworkGone(CytoscapeError):
 
 
 class Changes:
-    """Our changes to one Cytoscape: their `count`, and one `lock` for all its networks."""
+    """Our changes to one Cytoscape: one at a time, since one may touch several networks.
+
+    Attributes:
+        count: Rises with each change that a panel would have to show.
+    """
 
     def __init__(self) -> None:
-        self.lock, self.count = threading.RLock(), 0
+        self.count, self._lock = 0, threading.RLock()
+        self._thread = threading.local()
+
+    @contextmanager
+    def one_at_a_time(self) -> Iterator[None]:
+        """Waits for the changes of other threads. It may be nested."""
+        with self._lock:
+            outer = getattr(self._thread, "answers", None)
+            self._thread.answers = {} if outer is None else outer
+            try:
+                yield
+            finally:
+                self._thread.answers = outer
+
+    def once(self, question: Callable[[], T]) -> T:
+        """Returns the answer to a question, which within one change is asked only once."""
+        answers = getattr(self._thread, "answers", None)
+        if answers is None:
+            return question()
+        if question not in answers:
+            answers[question] = question()
+        return answers[question]
 
 
 class TrackedNetwork:
@@ -44,12 +71,21 @@ class TrackedNetwork:
         self.known: LiveNetwork | None = None
         """A reading that may have the ends of every edge."""
         self._relatives: list[Tables] = []
-        self._is_changing = False
+        self._has_own_scores = False
 
     @property
     def name(self) -> str:
         """What the network is called now."""
         return self.row().get("name", "")
+
+    def was_made(self, graph: LiveNetwork, source: "TrackedNetwork | None" = None) -> None:
+        """Note what is known of a network that we have just made, which spares asking.
+
+        Args:
+            graph: Its nodes and edges.
+            source: The network that it is a subnetwork of, if any.
+        """
+        self.known, self._has_own_scores = graph, source is None or source._has_own_scores
 
     def check(self) -> None:
         """Raises `NetworkGone` unless the network is still open."""
@@ -58,12 +94,12 @@ class TrackedNetwork:
 
     def row(self) -> dict[str, Any]:
         """Returns the cells that are set in the network's own row."""
-        self.check()
+        self.changes.once(self.check)
         return self.tables.row()
 
     def origin(self) -> origins.Origin:
         """Returns what kind of network it is, and where it came from."""
-        return origins.find(self.tables, self.row())
+        return self.changes.once(self._find_origin)
 
     def graph(self) -> LiveNetwork:
         """Returns the nodes and edges as they are now, without names or columns."""
@@ -77,7 +113,7 @@ class TrackedNetwork:
 
     def read(self, *, weight: str | None = None) -> LiveNetwork:
         """Returns the network with all the user's columns, ranked by the `weight` column."""
-        self.check()
+        self.changes.once(self.check)
         return reading.read_network(self.tables, self.graph(), weight=weight)
 
     def read_some(self, *, nodes: Iterable[str] = (), edges: Iterable[str] = ()) -> LiveNetwork:
@@ -87,15 +123,12 @@ class TrackedNetwork:
     @contextmanager
     def changing(self) -> Iterator[None]:
         """One change at a time, to the network that we think it is, in today's format."""
-        with self.changes.lock:
-            within_another = self._is_changing
-            if not within_another:
-                self._prepare()
-            self._is_changing = True
-            try:
-                yield
-            finally:
-                self._is_changing = within_another
+        with self.changes.one_at_a_time():
+            self.changes.once(self._prepare)
+            yield
+
+    def _find_origin(self) -> origins.Origin:
+        return origins.find(self.tables, self.row())
 
     def _prepare(self) -> None:
         row = self.row()
@@ -103,7 +136,8 @@ class TrackedNetwork:
         migration.share_decisions(self.tables)
         relatives = self.tables.relatives()
         if relatives != self._relatives:
-            sharing.make_scores_local([self.tables, *relatives])
+            if relatives and not self._has_own_scores:
+                self._has_own_scores = sharing.make_scores_local([self.tables, *relatives])
             parent = self.tables.parent()
             theirs = parent.row() if parent else {}
             if lacking := [n for n in reading.INHERITED if theirs.get(n) and not row.get(n)]:

@@ -64,9 +64,13 @@ class Table:
         self.put([{"SUID": suid, "selected": suid in now} for suid in sorted(before ^ now)])
         return chosen
 
-    def having(self, column: str, value: str) -> list[int]:
-        """Returns the rows that have this value in this column, without reading the column."""
-        return self.rest.get(self._elements, column=column, query=value)
+    def having(self, column: str, value: object) -> list[int]:
+        """Returns the rows that have this value in this column. It is quick if there are none."""
+        # CyREST's own query first has Cytoscape index the column, which takes ten times as long.
+        if column not in self.types() or value not in self._column(column):
+            return []
+        values = self.read([column])[column]
+        return values.index[values.isin([value])].tolist()
 
     def types(self) -> dict[str, str]:
         """Returns each column's type, such as "Double" or "List of String"."""

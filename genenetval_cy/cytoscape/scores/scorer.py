@@ -123,15 +123,8 @@ class Scorer:
         Returns:
             What `write` takes.
         """
-        progress("Reading the network from Cytoscape", 0, 1)
-        with self._network.changing():
-            network = self._network.read(weight=options.get("weight"))
-        if not len(network):
-            raise InputError(f"{network.name} has no edges. Choose another network.")
-        result = run.score(network, reference, progress=progress, **options)
-        reading = {key: options[key] for key in _READING_OPTIONS if options.get(key) is not None}
-        guessed = options.get("name_column") is None
-        return Link(result, _live(result.network), result.matching.name_column, guessed, reading)
+        self._cells = None  # Scoring anew also mends cells that were edited by hand.
+        return self._compute(reference, progress, options)
 
     def link_to(self, result: Result) -> Link:
         """Returns what `write` takes, for a result that was made from this network."""
@@ -164,8 +157,7 @@ class Scorer:
         """
         with self._network.changing():
             now, tables = self.unedited(link), self._tables
-            same_reading = self.link is not None and link.network is self.link.network
-            last = self._cells if same_reading and self.holds(self.summary()) else None
+            last = self._cells if self.holds(self.summary()) else None
             cells = Cells.of(link.result, link.network, now, tables)
             progress("Writing the scores to Cytoscape", 0, 1)
             summary.clear(tables)
@@ -268,6 +260,17 @@ class Scorer:
         summary.clear(self._tables)
         self._hold(None, None, None)
 
+    def _compute(self, reference: object, progress: Progress, options: dict[str, Any]) -> Link:
+        progress("Reading the network from Cytoscape", 0, 1)
+        with self._network.changing():
+            network = self._network.read(weight=options.get("weight"))
+        if not len(network):
+            raise InputError(f"{network.name} has no edges. Choose another network.")
+        result = run.score(network, reference, progress=progress, **options)
+        reading = {key: options[key] for key in _READING_OPTIONS if options.get(key) is not None}
+        guessed = options.get("name_column") is None
+        return Link(result, _live(result.network), result.matching.name_column, guessed, reading)
+
     def _hold(self, link: Link | None, stored: Summary | None, cells: Cells | None) -> None:
         self.link, self._held, self._cells, self.was_out_of_date = link, stored, cells, False
         self._network.changes.count += 1
@@ -285,7 +288,7 @@ class Scorer:
 
     def _again(self, stored: Summary, sources: Sources, progress: Progress) -> Link:
         options = {key: value for key, value in stored.options.items() if value is not None}
-        link = self.compute(sources, progress, options | {"pathway": None})
+        link = self._compute(sources, progress, options | {"pathway": None})
         result = list(link.result.sources.values())[stored.all_sources.index(stored.source)]
         if stored.pathway:
             result = result.rescore(pathway=stored.pathway, progress=progress)

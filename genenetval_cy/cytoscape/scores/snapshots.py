@@ -61,7 +61,7 @@ class Snapshots:
         cutoff, weight = row.get(columns.CUTOFF), row.get(CUTOFF_WEIGHT) or None
         if (weight or link.result.network.weight) not in link.result.network.edge_columns:
             cutoff = weight = None  # Its column was deleted.
-        words = origins.find(tables, row).leaves_out
+        words = origins.stored(row).leaves_out
         made = replace(
             made, result=link.result, cutoff=cutoff, cutoff_weight=weight, leaves_out=words
         )
@@ -107,7 +107,7 @@ def of_part(part: TrackedNetwork, link: Link, whole: Snapshot, stamp: str) -> Sn
     Returns:
         The snapshot, with a sentence on what it leaves out that is true now.
     """
-    origin, edges = part.origin(), part.tables.edges.suids()
+    origin, edges = origins.stored(part.row()), part.tables.edges.suids()
     inside = link.network.edge_suids.isin(edges)
     words = origin.leaves_out
     if origin.true_of != true_of(stamp, whole, len(edges)) or not words:

@@ -74,7 +74,7 @@ class Cells:
             What it now holds.
         """
         edges = self.edges.reindex(tables.edges.suids())
-        old = last.edges if last and last._is_still_in(tables, edges) else None
+        old = last.edges if last and last._is_still_in(tables) else None
         if old is None:
             present = [name for name in tables.edges.types() if name in edges]
             old = tables.edges.read(present) if present else pd.DataFrame()
@@ -88,9 +88,8 @@ class Cells:
         tables.nodes.write(self.nodes.reindex(tables.nodes.suids()), progress=progress)
         return type(self)(edges, self.nodes)
 
-    def _is_still_in(self, tables: Tables, wanted: pd.DataFrame) -> bool:
+    def _is_still_in(self, tables: Tables) -> bool:
         """An edge that was deleted, and brought back by Undo, has lost its local cells."""
-        if not (self.edges.index.equals(wanted.index) and set(wanted) <= set(self.edges)):
-            return False
-        status = tables.edges.read([columns.STATUS])[columns.STATUS]
-        return status.equals(self.edges[columns.STATUS])
+        now = tables.edges.read([columns.STATUS])[columns.STATUS]
+        now, then = now.align(self.edges[columns.STATUS], join="inner")
+        return now.equals(then)
