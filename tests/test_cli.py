@@ -43,7 +43,7 @@ def test_results_go_to_stdout_and_notes_to_stderr():
     outcome = run("score net.csv --kegg maps")
     assert outcome.stdout.startswith("Validity 0.60 at level 2")
     assert "tst00001" in outcome.stdout
-    assert "Of 5 names: 4 matched" in outcome.stderr
+    assert "Of 5 names, 4 have interactions" in outcome.stderr
 
 
 def test_json_has_the_documented_shape():
@@ -110,6 +110,51 @@ def test_a_converted_pathway_reads_back(name):
     assert run(f"pathway tst00001 --kegg maps --out {name}").exit_code == 0
     graph = gnv.read_network(name, directed=False).to_networkx()
     assert nx.utils.edges_equal(graph.edges, nx.path_graph("ABCDEF").edges)
+
+
+def test_several_sources_are_scored_side_by_side(files):
+    (files / "tf.tsv").write_text("A\tD\tActivation\t1\nA\tX\tRepression\t2\n")
+    line = "score net.csv --source trrust=tf.tsv --source kegg=maps"
+    result = printed(line)
+    assert {name: each["validity"] for name, each in result["sources"].items()} == {
+        "trrust": 1,
+        "kegg": 0.6,
+    }
+    assert result["global"] == result["sources"]["trrust"]["global"]
+    assert "Each source" in run(line + " --save-sources kept").stdout
+    again = printed("score net.csv --source trrust=kept/trrust.zip --kegg kept/kegg.zip")
+    assert again["sources"]["trrust"]["global"] == result["global"]
+
+
+def test_an_own_reference_says_how_it_was_read():
+    assert "Reference net: 4 links. Edges run" in run("score net.csv --reference net.csv").stderr
+
+
+def test_an_error_points_to_the_option_that_mends_it():
+    assert "(--weight)" in run("score other.sif --reference other.sif --top 1").stderr
+
+
+def test_a_folder_is_checked_before_the_work(files):
+    assert run("score net.csv --kegg maps --out res").exit_code == 0
+    before = (files / "res" / "edges.csv").read_bytes()
+    outcome = run("score res/edges.csv --kegg nothing --top 1 --out res")
+    assert "(--overwrite)" in outcome.stderr
+    assert (files / "res" / "edges.csv").read_bytes() == before
+
+
+def test_regulators_have_the_documented_keys(files):
+    [row] = printed("regulators net.csv --kegg maps --directed --table r.csv")["regulators"]
+    assert (row["name"], row["targets"], row["judged"], row["hits"]) == ("A", 4, 3, 2)
+    assert row.keys() >= {"expected_hits", "p_value", "q_value", "coherence_p", "best_pathway"}
+    assert row["coherence"] is None
+    assert pd.read_csv("r.csv").name.tolist() == ["A"]
+
+
+def test_edges_are_filtered_and_a_gene_is_described():
+    novel = printed("edges net.csv --kegg maps --only novel")["edges"]
+    assert [row["target"] for row in novel] == ["C", "D", "X"]
+    assert "not supported" in run("edges net.csv --kegg maps --status failure").stdout
+    assert "Linked directly in KEGG (1): B" in run("gene a net.csv --kegg maps").stdout
 
 
 def test_pathways_are_listed():

@@ -90,6 +90,8 @@ def edges(
     **options: Any,
 ) -> None:
     """Which edges to keep or test: filter them, strongest first, and decide on them."""
+    from genenetval_cy.scoring.wording import STATUS_WORDS
+
     names = ("gene", "status", "steps", "kind", "decision", "preset", "sort", "descending")
     conditions = {name: options.pop(name) for name in names}
     conditions["source"] = options.pop("supported_by")
@@ -115,7 +117,7 @@ def edges(
         f"{len(found):,} of {len(snapshot.result.network):,} edges. {snapshot.cutoff_words}".strip()
     )
     shown = listed.drop(columns=["evidence", "pubmed_ids"]).dropna(axis=1, how="all")
-    _show(shown, rows, len(found))
+    _show(shown.replace({"status": STATUS_WORDS}), rows, len(found))
 
 
 @click.command()
