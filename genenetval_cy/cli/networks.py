@@ -38,7 +38,9 @@ class Chosen:
     def in_cytoscape(self) -> "gnv.OpenNetwork | None":
         """The handle, after sending a file that was to be pushed."""
         if self.opened is None and self.cytoscape is not None:
-            self.opened = self.cytoscape.push(self.result, style=self.style)
+            self.opened = self.cytoscape.push(
+                self.result, style=self.style, progress=terminal.progress
+            )
             terminal.notice(f"Sent to Cytoscape as {self.opened.name}.")
         return self.opened
 
@@ -84,7 +86,7 @@ def choose(
         )
     else:
         _refuse_unused({*options, "style", "keep_style"} - {*own})
-    snapshot = gnv.Snapshot.of(opened.result)
+    snapshot = opened.snapshot(progress=terminal.progress)
     shared.announce(snapshot.result)
     return Chosen(snapshot, cytoscape, opened, style)
 

@@ -73,7 +73,7 @@ class Saving:
         """Write the files, and send the network to Cytoscape if that was asked for."""
         if self.out:
             written = gnv.write_outputs(
-                chosen.result, self.out, overwrite=self.overwrite, progress=terminal.progress
+                chosen.snapshot, self.out, overwrite=self.overwrite, progress=terminal.progress
             )
             terminal.wrote(written)
         sources = chosen.result.sources

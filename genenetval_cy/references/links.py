@@ -16,12 +16,16 @@ _KEY_BASE = 1 << 31
 
 
 class LinkKind(IntEnum):
-    """Kinds of link, strongest first. A group is a complex, and a box is a gene family."""
+    """Kinds of link, strongest first.
+
+    A group is a complex, a box is a gene family, and a set is any other genes drawn together.
+    """
 
     RELATION = 0
     COMPOUND = 1
     GROUP = 2
     BOX = 3
+    SET = 4
 
 
 KIND_NAMES = tuple(kind.name.lower() for kind in LinkKind)

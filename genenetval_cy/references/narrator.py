@@ -28,9 +28,10 @@ class Evidence(IntEnum):
     SHARED_COMPOUND = 3
     SAME_COMPLEX = 4
     SAME_GENE_FAMILY = 5
-    COMMON_REGULATOR = 6
-    PATH = 7
-    PATH_THAT_CROSSES_PATHWAYS = 8
+    DRAWN_TOGETHER = 6
+    COMMON_REGULATOR = 7
+    PATH = 8
+    PATH_THAT_CROSSES_PATHWAYS = 9
 
 
 EVIDENCE_KINDS = tuple(kind.name.lower().replace("_", " ") for kind in Evidence)
@@ -39,6 +40,7 @@ _CLIQUES = {
     LinkKind.COMPOUND: (Evidence.SHARED_COMPOUND, "share {compounds}"),
     LinkKind.GROUP: (Evidence.SAME_COMPLEX, "are in one complex"),
     LinkKind.BOX: (Evidence.SAME_GENE_FAMILY, "are in the same gene family"),
+    LinkKind.SET: (Evidence.DRAWN_TOGETHER, "are drawn as one group"),
 }
 
 

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import pair_keys, text_column
-from genenetval_cy.options import HIT, STATUSES, UNJUDGED  # noqa: F401
+from genenetval_cy.options import STATUSES
 from genenetval_cy.scoring.matching import Matching
 from genenetval_cy.validity.distances import NO_PATH
 from genenetval_cy.validity.scores import edge_score, is_hit

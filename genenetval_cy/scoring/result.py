@@ -15,6 +15,7 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.options import REGULATOR_DRAWS, Options
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring import edge_tables, evidence, parts, pathways, regulators, wording
+from genenetval_cy.scoring.background import read_background
 from genenetval_cy.scoring.explanation import Explanation, explain
 from genenetval_cy.scoring.gene_card import GeneCard, gene_card, nodes_named
 from genenetval_cy.scoring.matching import Matching
@@ -270,6 +271,8 @@ class Result(Measures):
         Returns:
             A new result, for the same sources.
         """
+        if "background" in options:
+            options["background"] = read_background(options["background"])
         matchings = [each.matching for each in self.sources.values()]
         return self._again(matchings, replace(self.options, **options), progress)
 
@@ -277,7 +280,8 @@ class Result(Measures):
         """Score some of the edges on their own.
 
         Args:
-            rows: Their positions in `edges`, or a mask.
+            rows: Their positions in `edges`, or a mask. Edges that are picked for their support
+                beat chance by construction, so pick them by weight or by gene.
             why: A sentence on how they were chosen, which the report then carries.
 
         Returns:
@@ -312,6 +316,7 @@ class Result(Measures):
                 "pairs": self.matching.pairs.count,
                 "directed": network.directed,
                 "notes": list(network.notes),
+                "cut": network.cut or None,
                 "curated_from": network.curated_from or None,
             },
             "warnings": list(self.warnings),

@@ -1,18 +1,14 @@
 """Scoring a network against a reference."""
 
-import os
-import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.content import decode, read_whole
 from genenetval_cy.io.read import read_network
 from genenetval_cy.options import DEFAULT_LEVEL, Options
 from genenetval_cy.progress import Progress, silent
-from genenetval_cy.references.model import Reference
 from genenetval_cy.references.registry import as_references
+from genenetval_cy.scoring.background import read_background
 from genenetval_cy.scoring.matching import Matching, match
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
@@ -61,32 +57,13 @@ def score(
     >>> score([("A", "B"), ("A", "C"), ("A", "D"), ("A", "X")], chain).validity
     0.6
     """
-    options = Options(level, pathway, draws, null, seed, rank_by, _background(background))
+    options = Options(level, pathway, draws, null, seed, rank_by, read_background(background))
     read = read_network(network, **reading)
     references = as_references(reference, progress)
     matchings = match(read, references, names=names, name_column=name_column, progress=progress)
     if not any(_shares_a_gene(matching) for matching in matchings):
         raise _no_common_gene(matchings[0])
     return Result.of_sources(matchings, options, progress, missing=references.missing)
-
-
-def as_reference(reference: object, progress: Progress = silent) -> Reference:
-    return as_references(reference, progress)[0]
-
-
-def _background(genes: PathLike | Iterable[str] | None) -> tuple[str, ...] | None:
-    if genes is None:
-        return None
-    if isinstance(genes, str | os.PathLike):
-        path = Path(genes).expanduser()
-        lines = decode(read_whole(path), path.name).strip().splitlines()
-        cells = [re.split(r"[\s,;]+", line.replace('"', "").strip()) for line in lines]
-        # A table's later columns hold numbers, which could pass for gene ids.
-        genes = cells[0] if len(cells) == 1 else (row[0] for row in cells)
-    names = tuple(dict.fromkeys(filter(None, map(str, genes))))
-    if not names:
-        raise InputError("The background has no gene. List one to a line.", option="background")
-    return names
 
 
 def _shares_a_gene(matching: Matching) -> bool:
