@@ -44,8 +44,6 @@ _MEANINGS = {
     **dict.fromkeys(("receptor", "receptorround", "receptorsquare"), _BINDING),
     **dict.fromkeys(("branchingleft", "branchingright", "gap"), _PLAIN),
 }
-_JOINING = (_PLAIN, _BINDING, _CONVERSION)
-"""A line that ends on another with one of these adds to its start. Any other controls it."""
 
 
 def meaning_of(head: str) -> Meaning:
@@ -124,18 +122,18 @@ class _Wiring:
     """The lines of a pathway, followed through the anchors by which they meet."""
 
     def __init__(self, pathway: PathwayFile) -> None:
-        self._id, self._lines = pathway.id, pathway.lines
+        self._id, self._lines, self._nodes = pathway.id, pathway.lines, pathway.nodes
         self._owner = {anchor: at for at, line in enumerate(self._lines) for anchor in line.anchors}
         self._joining: dict[int, list[int]] = defaultdict(list)
         self._leaving: dict[int, list[int]] = defaultdict(list)
-        self._met = set()
+        self._met: set[int] = set()
         for at, line in enumerate(self._lines):
             if (source := self._owner.get(line.start.to)) is not None:
                 self._leaving[source].append(at)
                 self._met |= {at, source}
             if (target := self._owner.get(line.end.to)) is not None:
                 self._met |= {at, target}
-                if meaning_of(line.end.head) in _JOINING:
+                if self._joins(line):
                     self._joining[target].append(at)
 
     def steps(self) -> Iterator[_Step]:
@@ -146,7 +144,7 @@ class _Wiring:
             if (parent := target if target is not None else source) is not None:
                 trunk = self._lines[parent]
                 papers = tuple(dict.fromkeys(papers + trunk.publications))
-                if target is not None and meaning not in _JOINING:
+                if target is not None and not self._joins(line):
                     yield from self._control(left, line, trunk, papers)
                     continue
                 if target is not None and _BINDING in (meaning, meaning_of(trunk.end.head)):
@@ -156,6 +154,12 @@ class _Wiring:
             yield _Step(left, right, meaning, papers, at not in self._met)
             if (back := meaning_of(line.start.head)).directed:
                 yield _Step(right, left, back, papers)
+
+    def _joins(self, line: Connector) -> bool:
+        """Whether a line that ends on another adds to what that starts from, or else controls it."""
+        meaning, start = meaning_of(line.end.head), self._nodes.get(line.start.to)
+        is_substrate = meaning == _ARROW and start is not None and start.kind == "compound"
+        return is_substrate or meaning in (_PLAIN, _BINDING, _CONVERSION)
 
     def _control(
         self, left: list[str], line: Connector, trunk: Connector, papers: tuple[str, ...]

@@ -17,7 +17,6 @@ from genenetval_cy.references.source import NamedReference, Source, Unnamed
 from genenetval_cy.references.wikipathways.convert import bundles
 from genenetval_cy.references.wikipathways.drawing import draw
 from genenetval_cy.references.wikipathways.gpml import Node, PathwayFile, parse_gpml
-from genenetval_cy.references.wikipathways.loose_ends import attach_loose_ends
 from genenetval_cy.validity.distances import WHOLE
 
 _PUBLISHED_ID = re.compile(r"WP\d+")
@@ -35,7 +34,7 @@ class WikiPathways(NamedReference):
             raise InputError(f"{self.name} as a whole has no drawing. Choose one of its pathways.")
         notes = self.prepared.notes
         name = notes["files"][self.graph_ids[graph]]
-        drawn = _parse(self.copy.unpacked((name.lower(),))[name], name)
+        drawn = parse_gpml(self.copy.unpacked((name.lower(),))[name], name)
         return draw(drawn, _genes_of(drawn, dict(zip(notes["nodes"], notes["ids"], strict=True))))
 
     def pathway_url(self, pathway: str) -> str | None:
@@ -72,14 +71,10 @@ def _read(copy: Copy, progress: Progress) -> Unnamed:
     pathways = {}
     for done, name in enumerate(sorted(files)):
         progress("Converting WikiPathways", done, len(files))
-        pathways[name] = _parse(files.pop(name), name)
+        pathways[name] = parse_gpml(files.pop(name), name)
     _check_one_copy(pathways)
     labels = _labels(pathways.values())
     return Unnamed(list(labels), partial(_prepare, pathways, list(labels)), labels)
-
-
-def _parse(content: bytes, name: str) -> PathwayFile:
-    return attach_loose_ends(parse_gpml(content, name))
 
 
 def _check_one_copy(pathways: Mapping[str, PathwayFile]) -> None:
