@@ -352,7 +352,8 @@ def _local(
     if organism and not copy.record.organism:
         copy = replace(copy, record=replace(copy.record, organism=organism.code))
     reference = source.load(copy, progress)
-    if organism and (held := reference.record["organism"]) not in ("", organism.code):
+    held = reference.prepared.notes.get("organism") or copy.record.organism  # Maps name their own.
+    if organism and held != organism.code:
         raise InputError(
             f"{path} is a copy for {held}, not for {organism.short_name}. Choose one of the two.",
             option="organism",

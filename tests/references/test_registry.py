@@ -113,6 +113,9 @@ def test_copies_of_different_organisms_are_refused(source_server, tmp_path):
     maps = folder_of(tmp_path / "maps", *invented.maps("zzb").values())
     with pytest.raises(InputError, match="a copy for zzb, not for human"):
         load_sources([f"kegg={maps}", "trrust"], "human")
+    (tmp_path / "WP1.gpml").write_text(replies.GPML)
+    with pytest.raises(InputError, match="a copy for hsa, not for mouse"):
+        load_source("wikipathways", "mouse", path=tmp_path / "WP1.gpml")
     with pytest.raises(InputError, match="different organisms"):
         as_references([maps, load_source("trrust", "human")])
 
