@@ -1,4 +1,4 @@
-"""Chance levels and p-values, checked against networks that networkx draws.
+"""Chance levels and p-values, checked against networks that networkx and igraph draw.
 
 python -m benchmarks.calibration DATA
 """
@@ -12,12 +12,13 @@ import networkx as nx
 import pandas as pd
 
 import genenetval_cy as gnv
-from benchmarks.real_data import MAPS_OF, judged_pairs, main, scored
+from benchmarks.inferred import FILES, SWAPS_AN_EDGE, Edges, arrows, inferred, rewirings
+from benchmarks.real_data import HUMAN, MAPS_OF, judged_pairs, main, scored
 
 ALPHA = 0.05
-TOLERANCE = 0.02
-SWAPS_AN_EDGE = 10
-PAIRS_SIMULATED = 20_000
+TOLERANCE = 0.005
+PAIRS_SIMULATED = 60_000
+COLLECTRI = "sources/collectri_human_net.csv.gz"
 
 
 def run(data: Path, *, networks: int = 40, draws: int = 999) -> pd.DataFrame:
@@ -49,31 +50,98 @@ def run(data: Path, *, networks: int = 40, draws: int = 999) -> pd.DataFrame:
     return table.assign(met=table["measured"] <= table["limit"])
 
 
-def chance_levels(data: Path, *, names: Iterable[str] = MAPS_OF) -> pd.DataFrame:
-    """Both chance levels beside means that networkx draws and plain Python scores."""
+def chance_levels(data: Path, *, names: Iterable[str] = (*MAPS_OF, *FILES)) -> pd.DataFrame:
+    """The chance levels beside means that igraph draws and plain Python scores."""
     rows = []
     for name in names:
-        result = scored(data, name)
+        result = inferred(data, name) if name in FILES else scored(data, name)
         reference = result.reference.graph()
         neighbours = {gene: set(reference[gene]) for gene in reference}
-        graph, genes, rng = nx.Graph(judged_pairs(result)), list(reference), random.Random(0)
-        size = graph.number_of_edges()
-        seeds = range(max(2, PAIRS_SIMULATED // size))
-        any_genes = ([rng.sample(genes, 2) for _ in range(size)] for _ in seeds)
-        rewired = (_rewired(graph, seed).edges for seed in seeds)
+        directed, genes, rng = result.network.directed, list(reference), random.Random(0)
+        edges = arrows(result, judged=True) if directed else judged_pairs(result)
+        draws = max(2, PAIRS_SIMULATED // len(edges))
+        any_genes = [rng.sample(genes, 2) for _ in range(PAIRS_SIMULATED)]
+        drawn = [_outcomes(each, neighbours) for each in rewirings(edges, draws, directed=directed)]
         rows.append(
             {
                 "network": name,
+                "directed": directed,
                 "validity": result.validity,
                 "any_genes": result.chance.any_genes,
-                "any_simulated": fmean(_validity(pairs, neighbours) for pairs in any_genes),
+                "any_simulated": _outcomes(any_genes, neighbours)[0],
                 "rewired": result.chance.rewired,
-                "rewired_simulated": fmean(_validity(pairs, neighbours) for pairs in rewired),
+                "rewired_simulated": fmean(validity for validity, _ in drawn),
+                "direct": result.chance.direct_hits / result.scores.judged,
+                "direct_simulated": fmean(direct for _, direct in drawn),
             }
         )
     table = pd.DataFrame(rows)
-    errors = table[["any_genes", "rewired"]] - table[["any_simulated", "rewired_simulated"]].values
+    errors = table[["any_genes", "rewired", "direct"]] - table.filter(like="simulated").values
     return table.assign(met=errors.abs().max(axis=1) <= TOLERANCE)
+
+
+def other_shapes(data: Path) -> pd.DataFrame:
+    """The p-values of random networks that are directed, dense, large, or cannot be rewired."""
+    kegg, collectri = (
+        gnv.load_kegg(data / HUMAN),
+        gnv.load_source("collectri", path=data / COLLECTRI),
+    )
+    genes, rng = sorted(kegg.graph()), random.Random(0)
+
+    def swapped(name: str, count: int, reference: object = kegg) -> Iterable[Edges]:
+        return rewirings(arrows(inferred(data, name, reference), judged=True), count, directed=True)
+
+    def stars(regulators: int) -> Iterable[Edges]:
+        for _ in range(400):
+            chosen = rng.sample(genes, regulators + 30)
+            yield [(a, b) for a in chosen[:regulators] for b in chosen[regulators:]]
+
+    large = rewirings(judged_pairs(scored(data, "biogrid-human")), 6, directed=False)
+    cases = {
+        "directed (ARACNe)": (swapped("aracne", 100), kegg, True),
+        "directed and dense (CD8T)": (swapped("CD8T", 12), kegg, True),
+        "large (human BioGRID)": (large, kegg, False),
+        "directed, in CollecTRI": (swapped("aracne", 200, collectri), collectri, True),
+        "one regulator's 30 targets": (stars(1), kegg, True),
+        "three genes that share 30 neighbours": (stars(3), kegg, False),
+    }
+    rows = []
+    for case, (networks, reference, directed) in cases.items():
+        p: list[float] = []
+        for seed, edges in enumerate(networks):
+            result = gnv.score(edges, reference, directed=directed, draws=199, seed=seed)
+            p.append(result.scores.p_value)
+            if result.chance.rewiring != "drawn":
+                p += result.pathways["p_value"].tolist()
+        rows.append({"networks": case, **_shares(pd.Series(p))})
+    return pd.DataFrame(rows)
+
+
+def regulators(data: Path) -> pd.DataFrame:
+    """How many real regulators are coherent, and how often rewired ones seem to be."""
+    rows = []
+    for name, least in {"zeisel": 100, "CD8T": 60, "aracne": 0}.items():
+        real = inferred(data, name)
+        coherent = int(real.regulators["coherence_q"].le(0.1).sum())
+        nulls = pd.concat(
+            gnv.score(edges, real.reference, directed=True, seed=seed).find_regulators(draws=199)
+            for seed, edges in enumerate(rewirings(arrows(real, judged=False), 5, directed=True))
+        )
+        for test in ("coherence_p", "p_value"):
+            found = int(real.regulators["q_value"].le(0.1).sum()) if test == "p_value" else coherent
+            row = {"network": name, "test": test, "real": found, **_shares(nulls[test].dropna())}
+            rows.append(row | {"met": row["met"] and (coherent >= least if least else not found)})
+    return pd.DataFrame(rows)
+
+
+def _shares(p: pd.Series) -> dict[str, object]:
+    low = p.le(ALPHA).mean()
+    return {
+        "p_values": len(p),
+        "at_most_0.05": low,
+        "at_most_0.01": p.le(0.01).mean(),
+        "met": low <= 0.07,
+    }
 
 
 def _rewired(graph: nx.Graph, seed: int) -> nx.Graph:
@@ -81,18 +149,18 @@ def _rewired(graph: nx.Graph, seed: int) -> nx.Graph:
     return nx.double_edge_swap(graph.copy(), swaps, max_tries=1000 * swaps, seed=seed)
 
 
-def _validity(pairs: Iterable[Iterable[str]], neighbours: dict[str, set[str]]) -> float:
-    """At level 2, and with none of the package's scoring."""
-    hits = failures = 0.0
-    for a, b in pairs:
-        if b in neighbours[a]:
-            hits += 1
-        elif neighbours[a].isdisjoint(neighbours[b]):
-            failures += 1
-        else:
-            hits += 0.5
-    return hits / (hits + failures)
+def _outcomes(
+    edges: Iterable[Iterable[str]], neighbours: dict[str, set[str]]
+) -> tuple[float, float]:
+    """Validity at level 2 and the share of direct hits, with none of the package's scoring."""
+    pairs = set(map(frozenset, edges))
+    direct = sum(b in neighbours[a] for a, b in pairs)
+    failures = sum(
+        b not in neighbours[a] and neighbours[a].isdisjoint(neighbours[b]) for a, b in pairs
+    )
+    hits = direct + (len(pairs) - direct - failures) / 2
+    return hits / (hits + failures), direct / len(pairs)
 
 
 if __name__ == "__main__":
-    main(chance_levels, run)
+    main(chance_levels, run, other_shapes, regulators)

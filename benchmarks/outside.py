@@ -83,10 +83,13 @@ def matrices_of(graphs: dict[str, rustworkx.PyGraph]) -> Matrices:
     return {name: (g.nodes(), rustworkx.distance_matrix(g)) for name, g in graphs.items()}
 
 
-def score(file: Path, matrices: Matrices) -> dict[str, list[int]]:
+def read(file: Path) -> np.ndarray:
+    return pd.read_csv(file, header=None).to_numpy()
+
+
+def score(ends: np.ndarray, matrices: Matrices) -> dict[str, list[int]]:
     """[judged, hits at 1, hits at 2] for each graph that judged something."""
     known = pd.Index(matrices["global"][0]).astype(int)
-    ends = pd.read_csv(file, header=None).to_numpy()
     a, b = np.sort(known.get_indexer(ends.ravel()).reshape(-1, 2), axis=1).T
     a, b = np.divmod(np.unique((a * len(known) + b)[(a >= 0) & (a != b)]), len(known))
     scores = {}
@@ -103,4 +106,4 @@ def score(file: Path, matrices: Matrices) -> dict[str, list[int]]:
 
 if __name__ == "__main__":
     network, maps = map(Path, sys.argv[1:])
-    print(json.dumps(score(network, matrices_of(graphs_of(convert(maps))))))
+    print(json.dumps(score(read(network), matrices_of(graphs_of(convert(maps))))))

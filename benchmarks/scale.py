@@ -2,8 +2,10 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
@@ -24,6 +26,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
 
 
 def run(data: Path) -> None:
+    chain()
     with scratch() as folder:
         on_maps = gnv.load_kegg(data / MAPS).genes.tolist()
         genes = pa.array([*on_maps, *(f"OFF{n}" for n in range(_GENES - len(on_maps)))])
@@ -38,6 +41,26 @@ def run(data: Path) -> None:
             )
         seconds, peak = _score(small, "--reference", small, "--json")
         print(f"A reference of 20,000 genes and a million edges: {seconds:.1f} s, {peak:.2f} GB")
+
+
+def chain() -> None:
+    """One long path in a reference should not slow the search of all the others."""
+    plain = nx.relabel_nodes(nx.barabasi_albert_graph(12_000, 5, seed=0), "G{}".format)
+    chained, tail = plain.copy(), [f"C{number}" for number in range(80)]
+    nx.add_path(chained, ["G0", *tail])
+    seconds = []
+    for graph, start in ((plain, "G11999"), (chained, tail[-1])):
+        network = gnv.read_network(graph)
+        took, reference = timed(partial(gnv.load_reference, network), 3)
+        steps = nx.single_source_shortest_path_length(graph, start)
+        del steps[start]
+        levels = gnv.score([(gene, start) for gene in steps], reference).edges["level"]
+        require_equal("Distances", levels.tolist(), list(steps.values()))
+        seconds.append(took)
+    print(
+        f"A reference of 12,000 genes: {seconds[0]:.2f} s, and with a chain of 80 "
+        f"{seconds[1] / seconds[0]:.2f}x that (target 2x at most)"
+    )
 
 
 def _ranked_list(folder: Path, genes: pa.Array, edges: int) -> Path:

@@ -4,12 +4,14 @@ import compileall
 import json
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import genenetval_cy as gnv
 from benchmarks import outside
 from benchmarks.measure import COMMAND, output_of, report, require_equal, scratch, timed
+from genenetval_cy.validity.distances import Distances
 
 NETWORK, MAPS = "networks/biogrid-human.csv", "kgml/hsa-2026"
 
@@ -20,20 +22,46 @@ def run(data: Path) -> None:
 
 
 def prepared(network: Path, maps: Path) -> None:
+    """Both sides start from the converted maps' links. Either both keep distances, or neither."""
     kegg, graphs = gnv.load_kegg(maps), outside.graphs_of(outside.convert(maps))
+    graph, rows = kegg.links.by_graph()
+    links = graph, kegg.links.a[rows], kegg.links.b[rows]
 
-    def with_tables() -> gnv.Result:
-        result = gnv.score(network, kegg)
+    def with_tables(source: object, reference: gnv.Kegg) -> gnv.Result:
+        result = gnv.score(source, reference)
         _ = result.edges, result.pathways
         return result
 
-    ours, result = timed(with_tables, 7)
-    theirs, scores = timed(lambda: outside.score(network, outside.matrices_of(graphs)), 3)
-    require_equal("Scoring", _counts(result.to_dict()), scores)
-    report("Scoring, against rustworkx", ours, theirs, "10x")
-    matrices = outside.matrices_of(graphs)
-    look_ups, _ = timed(lambda: outside.score(network, matrices), 7)
-    report("Scoring, against rustworkx with its matrices kept in memory", ours, look_ups)
+    def afresh() -> gnv.Kegg:
+        distances = Distances.prepare(*links, graphs=len(kegg.graph_ids), genes=len(kegg.genes))
+        return replace(kegg, prepared=replace(kegg.prepared, distances=distances))
+
+    matrices, read, ends = (
+        outside.matrices_of(graphs),
+        gnv.read_network(network),
+        outside.read(network),
+    )
+    cases = {
+        "Distances and scoring": (
+            lambda: with_tables(read, afresh()),
+            lambda: outside.score(ends, outside.matrices_of(graphs)),
+            "10x",
+        ),
+        "The same, with reading the file": (
+            lambda: with_tables(network, afresh()),
+            lambda: outside.score(outside.read(network), outside.matrices_of(graphs)),
+            "",
+        ),
+        "Scoring alone, with the distances kept": (
+            lambda: with_tables(read, kegg),
+            lambda: outside.score(ends, matrices),
+            "",
+        ),
+    }
+    for what, (our_route, their_route, target) in cases.items():
+        (ours, result), (theirs, scores) = timed(our_route, 7), timed(their_route, 3)
+        require_equal(what, _counts(result.to_dict()), scores)
+        report(f"{what}, against rustworkx", ours, theirs, target)
 
 
 def first_run(network: Path, maps: Path) -> None:
