@@ -59,6 +59,7 @@ def chance_levels(data: Path, *, names: Iterable[str] = (*MAPS_OF, *FILES)) -> p
         neighbours = {gene: set(reference[gene]) for gene in reference}
         directed, genes, rng = result.network.directed, list(reference), random.Random(0)
         edges = arrows(result, judged=True) if directed else judged_pairs(result)
+        edges = list({frozenset(edge): edge for edge in edges}.values())  # A pair counts once.
         draws = max(2, PAIRS_SIMULATED // len(edges))
         any_genes = [rng.sample(genes, 2) for _ in range(PAIRS_SIMULATED)]
         drawn = [_outcomes(each, neighbours) for each in rewirings(edges, draws, directed=directed)]

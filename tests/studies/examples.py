@@ -1,6 +1,7 @@
 """Invented maps and networks, and a plain scorer that shares no code with the package."""
 
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -12,6 +13,7 @@ import pandas as pd
 from hypothesis import strategies as st
 
 import genenetval_cy as gnv
+from genenetval_cy.references.prepared import prepare_table
 from tests.references.kegg.invented import chain_map
 
 GENES = [f"g{number}" for number in range(24)]
@@ -55,3 +57,10 @@ def plain_validity(edges, reference, level):
     steps = [nx.single_source_shortest_path_length(reference, a, level).get(b) for a, b in pairs]
     hits = sum(1 / step for step in steps if step)
     return hits / (hits + steps.count(None)) if steps else np.nan
+
+
+def regulator_source(links):
+    """A source of regulators and their targets, such as CollecTRI."""
+    own = gnv.load_reference(links, directed=True)
+    table = pd.DataFrame(links, columns=["source", "target"]).assign(directed=True)
+    return replace(own, prepared=prepare_table(table, direct_only=True), direct_only=True)

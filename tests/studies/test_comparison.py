@@ -85,3 +85,13 @@ def test_dream5_community_beats_one_method_and_chance(data):
     table = compare(results, equal_edges=True).table
     assert table["validity"].is_monotonic_decreasing
     assert (table["low"] > table["chance_rewired"]).all()
+
+
+def test_equal_edges_breaks_ties_whatever_the_order_of_the_rows():
+    edges = WIRED + random_edges(100)
+    cut = (
+        compare([scored(weighted(rows, 1.0)), scored()], equal_edges=True)
+        for rows in (edges, edges[::-1])
+    )
+    first, second = (study.table.loc[0, ["judged", "hits_1", "hits_2"]].tolist() for study in cut)
+    assert first == second

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
+from genenetval_cy.options import ORDERS
 from genenetval_cy.studies import sweep
 from tests.studies.examples import WIRED, edge_lists, random_edges, scored, weighted
 
@@ -75,3 +76,32 @@ def test_another_column_can_be_swept():
 def test_a_network_without_weights_is_refused():
     with pytest.raises(gnv.InputError, match="Name the weight column"):
         sweep(scored())
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=5, max_size=5),
+    st.sampled_from(ORDERS),
+)
+def test_each_printed_cutoff_gives_the_printed_count(weights, order):
+    network = gnv.read_network(weighted(WIRED[:5], weights), order=order)
+    for row in sweep(scored(network)).to_dict()["steps"]:
+        assert network.passes(float(str(row["cutoff"]))).sum() == row["edges"]
+
+
+def test_cutoffs_are_short():
+    table = sweep(scored(weighted(WIRED[:3], [0.987654321, 0.123456789, 0.123401]))).table
+    assert table["cutoff"].tolist() == [0.9876, 0.12345, 0.1234]
+
+
+def test_a_directed_network_is_rewired_along_its_arrows_at_each_cutoff():
+    edges = [*WIRED, *((b, a) for a, b in WIRED[:8]), *random_edges(20)]
+    network = gnv.read_network(weighted(edges, np.arange(len(edges)) + 0.5), directed=True)
+    for row in sweep(scored(network), steps=3).table.itertuples():
+        assert row.chance_rewired == scored(network, min_weight=row.cutoff).chance.rewired
+
+
+def test_weights_of_unknown_order_are_not_cut():
+    with pytest.raises(gnv.InputError) as refusal:
+        sweep(scored(weighted(WIRED[:3], [1.0, 2.0, 3.0], "odd"), weight="odd"))
+    assert refusal.value.option == "order"

@@ -1,5 +1,5 @@
 import random
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 import genenetval_cy as gnv
 from genenetval_cy.studies import noise
-from tests.studies.examples import WIRED, edge_lists, kegg, plain_validity, scored
+from tests.studies.examples import WIRED, edge_lists, kegg, plain_validity, regulator_source, scored
 
 
 @pytest.mark.parametrize(("pathway", "level"), [("global", 2), ("sce00001", 3)])
@@ -58,3 +58,16 @@ def test_yeast_validity_falls_at_every_step(data):
     means = noise(gnv.score(path, maps, pathway="sce04111")).table["mean"]
     assert means.is_monotonic_decreasing
     assert means.iloc[-1] < 0.2 < 0.8 < means.iloc[0]
+
+
+@pytest.mark.parametrize("source", ["pathways", "regulators"])
+def test_noise_in_a_directed_network_joins_its_regulators_to_its_targets(source):
+    edges = [("g0", "g1"), ("g0", "g5"), ("g1", "g2"), ("g5", "g0"), ("g6", "g7"), ("g6", "x0")]
+    reference = kegg() if source == "pathways" else regulator_source(WIRED[:8])
+    regulators, targets = ({edge[end] for edge in edges} for end in (0, 1))
+    every = gnv.score(list(product(regulators, targets)), reference, directed=True)
+    result = gnv.score(edges, reference, directed=True)
+    end = noise(result, draws=1000).table.iloc[-1]
+    share = every.scores.judged / every.matching.pairs.count
+    assert end["judged"] == pytest.approx(share * result.matching.pairs.count, rel=0.03)
+    assert end["mean"] == pytest.approx(every.validity, abs=0.04)

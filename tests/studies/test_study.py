@@ -2,11 +2,13 @@ import json
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 
 import genenetval_cy as gnv
+from genenetval_cy.cli import main
 from genenetval_cy.errors import Cancelled
 from genenetval_cy.studies import compare, noise, roc, sweep
-from tests.studies.examples import WIRED, random_edges, scored, weighted
+from tests.studies.examples import WIRED, random_edges, regulator_source, scored, weighted
 
 STUDIES = {
     "roc": lambda result, **options: roc(result, draws=10, **options),
@@ -66,3 +68,38 @@ def test_one_file_in_the_way_stops_all_writing(result, tmp_path):
     assert list(tmp_path.iterdir()) == [mine] and mine.read_bytes() == b"mine"
     study.save(tmp_path, overwrite=True)
     assert mine.read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("name", ["noise", "sweep", "compare"])
+def test_studies_work_on_a_source_of_regulators(name):
+    edges = [*random_edges(30), *WIRED]
+    result = gnv.score(weighted(edges, range(len(edges))), regulator_source(WIRED), directed=True)
+    study = compare([result, result]) if name == "compare" else STUDIES[name](result)
+    assert result.validity in study.table["mean" if name == "noise" else "validity"].tolist()
+    assert "level 1" in study.summary()[0]
+
+
+def test_roc_says_why_it_does_not_suit_a_source_of_regulators():
+    with pytest.raises(gnv.InputError, match="direct links only"):
+        roc(gnv.score(WIRED, regulator_source(WIRED)))
+
+
+@pytest.mark.parametrize("name", ["roc", "sweep", "compare"])
+def test_a_study_of_a_star_says_how_chance_was_found(name):
+    star = scored(weighted([("g3", "g1"), ("g3", "g2"), ("g3", "g9")], [1.0, 2.0, 3.0]))
+    assert "drawn from the reference's genes" in " ".join(STUDIES[name](star).summary())
+
+
+@each_study
+def test_the_files_are_known_before_the_study(study, result):
+    done = study(result)
+    assert [f"{name}.csv" for name in done.tables()] == done.file_names()[:-3]
+
+
+def test_the_command_checks_its_folder_before_it_reads_anything(tmp_path):
+    network, mine = tmp_path / "network.csv", tmp_path / "roc_curves.csv"
+    network.write_text("not a network")
+    mine.write_text("mine")
+    words = ["study", "roc", network, "--reference", network, "--out", tmp_path]
+    outcome = CliRunner().invoke(main, list(map(str, words)))
+    assert outcome.exit_code and "roc_curves.csv already exists" in outcome.output

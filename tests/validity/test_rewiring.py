@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations
 
 import networkx as nx
 import numpy as np
@@ -64,3 +64,26 @@ def test_regulators_join_each_other_as_often_as_with_networkx():
         nx.double_edge_swap(graph, 2000, max_tries=10**6, seed=seed)
         theirs.append(graph.subgraph(range(regulators)).number_of_edges())
     assert np.mean(ours) == pytest.approx(np.mean(theirs), rel=0.06)
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+@pytest.mark.parametrize(
+    "edges",
+    [
+        [(0, 2), (1, 3)],
+        [(0, 2), (0, 3), (1, 4), (1, 5), (1, 2)],
+        [(0, 1), (0, 3), (1, 2), (2, 4), (3, 1), (4, 0)],
+    ],
+)
+def test_every_network_with_these_regulators_and_targets_is_equally_likely(edges, ordered):
+    regulators, targets = zip(*edges, strict=True)
+    candidates = {frozenset(zip(regulators, order, strict=True)) for order in permutations(targets)}
+    possible = {
+        network
+        for network in candidates
+        if len(set(map(tuple if ordered else frozenset, network))) == len(edges)
+        and all(a != b for a, b in network)
+    }
+    seen = Counter(map(frozenset, rewired(edges, 10_000, directed=True, ordered=ordered)))
+    assert set(seen) == possible
+    assert chisquare(list(seen.values())).pvalue > 0.001
