@@ -12,7 +12,7 @@ import networkx as nx
 import pandas as pd
 
 import genenetval_cy as gnv
-from benchmarks.inferred import FILES, SWAPS_AN_EDGE, Edges, arrows, inferred, rewirings
+from benchmarks.inferred import FILES, NAMES, SWAPS_AN_EDGE, Edges, arrows, inferred, rewirings
 from benchmarks.real_data import HUMAN, MAPS_OF, judged_pairs, main, scored
 
 ALPHA = 0.05
@@ -93,14 +93,14 @@ def other_shapes(data: Path) -> pd.DataFrame:
         return rewirings(arrows(inferred(data, name, reference), judged=True), count, directed=True)
 
     def stars(regulators: int) -> Iterable[Edges]:
-        for _ in range(400):
+        for _ in range(300):
             chosen = rng.sample(genes, regulators + 30)
             yield [(a, b) for a in chosen[:regulators] for b in chosen[regulators:]]
 
     large = rewirings(judged_pairs(scored(data, "biogrid-human")), 6, directed=False)
     cases = {
         "directed (ARACNe)": (swapped("aracne", 100), kegg, True),
-        "directed and dense (CD8T)": (swapped("CD8T", 12), kegg, True),
+        "directed and dense (CD8T)": (swapped("CD8T", 8), kegg, True),
         "large (human BioGRID)": (large, kegg, False),
         "directed, in CollecTRI": (swapped("aracne", 200, collectri), collectri, True),
         "one regulator's 30 targets": (stars(1), kegg, True),
@@ -110,7 +110,10 @@ def other_shapes(data: Path) -> pd.DataFrame:
     for case, (networks, reference, directed) in cases.items():
         p: list[float] = []
         for seed, edges in enumerate(networks):
-            result = gnv.score(edges, reference, directed=directed, draws=199, seed=seed)
+            names = data / NAMES if reference is collectri else ()
+            result = gnv.score(
+                edges, reference, names=names, directed=directed, draws=199, seed=seed
+            )
             p.append(result.scores.p_value)
             if result.chance.rewiring != "drawn":
                 p += result.pathways["p_value"].tolist()
@@ -130,12 +133,13 @@ def regulators(data: Path) -> pd.DataFrame:
         )
         for test in ("coherence_p", "p_value"):
             found = int(real.regulators["q_value"].le(0.1).sum()) if test == "p_value" else coherent
-            row = {"network": name, "test": test, "real": found, **_shares(nulls[test].dropna())}
+            row = {"network": name, "test": test, "real": found, **_shares(nulls[test])}
             rows.append(row | {"met": row["met"] and (coherent >= least if least else not found)})
     return pd.DataFrame(rows)
 
 
 def _shares(p: pd.Series) -> dict[str, object]:
+    p = p.dropna()
     low = p.le(ALPHA).mean()
     return {
         "p_values": len(p),

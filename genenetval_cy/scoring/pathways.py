@@ -11,7 +11,7 @@ from genenetval_cy.arrays import Bools, Floats, Ints, expand_ranges, text_column
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import Options
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.wording import count
+from genenetval_cy.scoring.wording import count, listed
 from genenetval_cy.validity.chance import q_values
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.enrichment import enrichment_p
@@ -21,7 +21,7 @@ from genenetval_cy.validity.scores import Counts
 SIGNIFICANT = 0.05
 """The largest q-value at which a pathway is called significant."""
 
-_NAMED = 3
+_MUCH_OF_THE_GENOME = 0.15
 _SAME_GENES = 0.5
 """Two pathways are folded if this share of the user's genes in either is in both."""
 
@@ -106,66 +106,64 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
     # An overview map, such as all of metabolism, is no answer to which pathway it is.
     order = np.lexsort((genes.p, reference.is_disease))
     rich = order[(genes.q[order] <= SIGNIFICANT) & ~reference.is_overview[order]]
-    wired = table[:0]
+    wired = None
     if options.draws:
-        wired = table[(table["q_value"] <= SIGNIFICANT) & ~table["overview"]].sort_values(
-            "disease", kind="stable"
-        )
-    limit = f"(q ≤ {SIGNIFICANT})"
+        significant = (table["q_value"] <= SIGNIFICANT) & ~table["overview"]
+        wired = table[significant].sort_values("disease", kind="stable")["title"]
 
-    total = len(wired.index.union(reference.graph_ids[rich]))
-    if total:
-        lines = [f"{count(total, 'pathway')} {'is' if total == 1 else 'are'} significant {limit}."]
-    else:
-        by = "" if options.draws else " by its genes"
-        lines = [f"No pathway is significant{by} {limit}, so the order of the list is only a hint."]
-    against = "the background's" if options.background else f"{reference.title}'s"
-    lines.append(
-        f"Genes: {_some(reference.graph_titles[rich], 'hold')} more of your "
-        f"{count(genes.chosen, 'gene')} than a random choice of {against} {genes.universe:,} "
-        f"would put there{_examples(reference.graph_titles[rich])}."
-    )
+    lines = [_headline(wired, len(rich), genes, has_background=bool(options.background))]
+    if wired is None:
+        lines.append("Wiring has not been tested. That needs p-values from random networks.")
+    elif len(wired):
+        lines.append(
+            f"Your edges fit better than those of random networks in: {listed(wired, '; ')}."
+        )
+    elif (table["p_value"] <= 1 / (options.draws + 1)).any():
+        lines.append(
+            "In some pathways your edges beat every random network, so more random networks "
+            "could make them significant."
+        )
+    if len(rich):
+        against = "the background's" if options.background else f"{reference.title}'s"
+        lines.append(
+            f"Richer in your {count(genes.chosen, 'gene')} than a random choice of {against} "
+            f"{genes.universe:,} would be: {listed(reference.graph_titles[rich], '; ')}."
+        )
     if len(rich) and not options.background:
         lines.append(
             "Genes that are merely expressed in your samples favour some pathways. To allow for "
             "that, give all the genes that you measured as the background."
         )
-    if options.draws:
-        lines.append(
-            f"Wiring: {_some(wired['title'], 'support')} your edges better than it "
-            f"does those of random networks{_examples(wired['title'])}."
-        )
-        if wired.empty and (table["p_value"] <= 1 / (options.draws + 1)).any():
-            lines.append("Some beat every random network, so more of those could change that.")
-    else:
-        lines.append("Wiring: it has not been tested. That needs p-values from random networks.")
-    unlisted = reference.graph_titles[rich[~reference.graph_ids[rich].isin(table.index)]]
-    if len(unlisted):
+    if len(unlisted := rich[~reference.graph_ids[rich].isin(table.index)]):
         lines.append(
             "Rich in your genes, but with no edge to judge and so not in the list: "
-            f"{listed(unlisted, '; ')}."
+            f"{listed(reference.graph_titles[unlisted], '; ')}."
         )
     return lines
 
 
-def listed(names: Sequence[str], separator: str = ", ") -> str:
-    """The first few names, for a sentence.
+def _headline(
+    wired: Sequence[str] | None, rich: int, genes: _Genes, *, has_background: bool
+) -> str:
+    limit = f"(q ≤ {SIGNIFICANT})"
+    if not rich and (wired is None or not len(wired)):
+        by = "by its genes" if wired is None else "by its wiring or by its genes"
+        return f"No pathway is significant {by} {limit}, so the order of the list is only a hint."
 
-    >>> listed(["A", "B"]), listed(list("ABCDE"))
-    ('A, B', 'A, B, C and 2 more')
-    """
-    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return separator.join(list(names)[:_NAMED]) + more
+    def some(amount: int) -> str:
+        if amount > 1:
+            return f"{amount:,} pathways are significant by their"
+        return f"{'one' if amount else 'no'} pathway is significant by its"
 
-
-def _some(titles: Sequence[str], verb: str) -> str:
-    if len(titles) > 1:
-        return f"{len(titles):,} pathways {verb}"
-    return f"{'one' if len(titles) else 'no'} pathway {verb}s"
-
-
-def _examples(titles: Sequence[str]) -> str:
-    return f" ({listed(titles, '; ')})" if len(titles) else ""
+    text = f"{some(rich)} genes {limit}"
+    if wired is not None:
+        text = f"{some(len(wired))} wiring, and {text}"
+    share = genes.chosen / genes.universe
+    if rich and share > _MUCH_OF_THE_GENOME and not has_background:
+        text += (
+            f", but your network holds {share:.0%} of the genes on maps, so its genes say little"
+        )
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _genes(matching: Matching, background: Sequence[str] | None) -> _Genes:

@@ -8,8 +8,7 @@ from genenetval_cy.arrays import Bools, Ints, expand_ranges, run_starts, text_co
 from genenetval_cy.options import MAX_DRAWS, REGULATOR_DRAWS, whole_number
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.matching import Matching
-from genenetval_cy.scoring.pathways import listed
-from genenetval_cy.scoring.wording import count
+from genenetval_cy.scoring.wording import count, listed
 from genenetval_cy.validity.chance import q_values
 from genenetval_cy.validity.enrichment import enrichment_p
 from genenetval_cy.validity.regulons import MIN_TARGETS, Regulons
@@ -104,9 +103,7 @@ def summary(table: pd.DataFrame, matching: Matching, graph: int) -> list[str]:
     passed = table[["q_value", "coherence_q"]].le(SIGNIFICANT).any(axis=1)
     lacking = f"{where} lacks the {noun} or all of its {partners}"
     if reference.direct_only:
-        lacking = (
-            f"{where} does not know the {noun} as a regulator, or knows none of its {partners}"
-        )
+        lacking = f"{where} has no targets for the {noun}, or lacks all of its {partners}"
     else:
         lacking += f", and has fewer than {MIN_TARGETS} of them"
     if not tested.any():

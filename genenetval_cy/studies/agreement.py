@@ -61,6 +61,7 @@ class Agreement:
             np.stack([part.counts(first.level).table[first.graph] for part in parts.values()])
         )
         low, high = validity_interval(self._counts, seed)
+        chance = [rewired(part, first.graph, first.level, seed) for part in parts.values()]
         self.table = pd.DataFrame(
             {
                 "part": list(parts),
@@ -69,9 +70,10 @@ class Agreement:
                 "validity": self._counts.validity,
                 "low": low,
                 "high": high,
-                "chance_rewired": [
-                    rewired(part, first.graph, first.level, seed).validity
-                    for part in parts.values()
+                "chance_rewired": [each.validity for each in chance],
+                "rewiring": [
+                    each.null if judged else None
+                    for each, judged in zip(chance, self._counts.judged, strict=True)
                 ],
                 "p_value": [
                     np.nan,

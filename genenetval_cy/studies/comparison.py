@@ -255,9 +255,10 @@ def _part(row: dict[str, Any]) -> str:
     )
     if not row["judged"]:
         return f"{size}, and none can be judged"
+    by_chance = "with random targets" if row["rewiring"] == "drawn" else "rewired"
     return (
         f"{size}. Of those, {row['judged']:,} can be judged, with validity "
-        f"{number(row['validity'])} against {number(row['chance_rewired'])} rewired"
+        f"{number(row['validity'])} against {number(row['chance_rewired'])} {by_chance}"
     )
 
 

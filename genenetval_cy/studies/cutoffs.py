@@ -44,7 +44,8 @@ class Sweep(Study):
     """`table` has a row for each `cutoff`, strictest first: what that `min_weight` would give.
 
     `coverage` is the share of the kept `pairs` that are `judged`, and `low` to `high` is a 95%
-    interval for `validity`. `network` is the result's, ranked by the swept column.
+    interval for `validity`. `rewiring` is that of `Chance`. `network` is the result's,
+    ranked by the swept column.
     """
 
     name = "sweep"
@@ -68,11 +69,14 @@ class Sweep(Study):
             f"{result.level} in {result.reference_name}.",
             f"At the loosest, {self._describe(len(table) - 1)}.",
         ]
+        lines += drawn_targets(result)
         errors = [*[_LEAD_OF_THE_BEST] * (len(table) - 1), CLEAR_LEAD]
         clear = list(
             map(beats, table["validity"], table["chance_rewired"], table["judged"], errors)
         )
-        if any(clear):
+        # The strongest few edges often form a star, whose other kind of chance is easier to beat.
+        clear = table["rewiring"].eq(table["rewiring"].iloc[-1]) & np.array(clear)
+        if clear.any():
             lead = (table["low"] - table["chance_rewired"])[clear]
             lines.append(
                 f"The lead over rewired networks is clearest at {self._describe(lead.idxmax())}."
@@ -85,7 +89,7 @@ class Sweep(Study):
             lines.append(
                 "At no cut-off is the wiring clearly better than that of rewired networks."
             )
-        return lines + drawn_targets(result)
+        return lines
 
     def _describe(self, step: int) -> str:
         row = records(self.table)[step]
@@ -160,10 +164,9 @@ def sweep(
     step_of = np.searchsorted(edges, places, side="right")
     added = tally(pairs.distances, a, b, level, graph=graph, group=step_of, groups=len(edges) + 1)
     counts = Counts(added.table[:-1].cumsum(axis=0))
-    chance, judged = np.full(len(edges), np.nan), np.flatnonzero(pairs.judged_by(WHOLE)[order])
+    chance, judged = [], np.flatnonzero(pairs.judged_by(WHOLE)[order])
     for step, size in enumerate(np.searchsorted(judged, edges)):
-        if counts.judged[step]:
-            chance[step] = rewired(pairs.take(order[judged[:size]]), graph, level, seed).validity
+        chance.append(rewired(pairs.take(order[judged[:size]]), graph, level, seed))
         progress("Scoring each cut-off", step + 1, len(edges))
 
     low, high = validity_interval(counts, seed)
@@ -177,7 +180,8 @@ def sweep(
         "low": low,
         "high": high,
         "chance_any_genes": pairs.possible(level).validity[graph],
-        "chance_rewired": chance,
+        "chance_rewired": np.where(counts.judged, [each.validity for each in chance], np.nan),
+        "rewiring": np.where(counts.judged, [each.null for each in chance], None),
     }
     return Sweep(result=result, table=pd.DataFrame(table), seed=seed, network=network)
 

@@ -54,7 +54,9 @@ def rewired(pairs: Pairs, graph: int, level: int, seed: int) -> Rewired:
         The chance levels, and which kind of rewiring gave them.
     """
     wiring = pairs.wiring
-    draws = int(np.clip(_PAIRS_SCORED // max(len(wiring.a), 1), 1, _MAX_DRAWS))
+    if not len(wiring.a):
+        return Rewired(np.nan, np.nan, wiring.null)
+    draws = int(np.clip(_PAIRS_SCORED // len(wiring.a), 1, _MAX_DRAWS))
     tables = []
     judged = 0
     # A pathway judges only some of each draw's pairs, so it takes more draws.

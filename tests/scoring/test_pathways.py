@@ -37,7 +37,7 @@ def test_enrichment_is_scipys_among_all_genes_on_maps(edges):
 
 def test_a_background_narrows_the_genes_that_could_have_been_listed():
     result = scored(WIRED[:6])
-    assert result.pathway_summary()[0] == "1 pathway is significant (q ≤ 0.05)."
+    assert result.pathway_summary()[0].startswith("One pathway is significant by its genes")
     # The network's own genes count as measured, and a name that is no gene does not.
     narrowed = result.rescore(background=[*GENES[5:12], "nonsense"])
     assert narrowed.pathways.loc["sce00001", "enrichment_p"] == pytest.approx(
@@ -52,12 +52,16 @@ def test_a_background_of_unknown_names_is_refused():
     assert refusal.value.option == "background"
 
 
-def test_wiring_can_make_a_pathway_significant():
-    every_gene = [*pairwise(GENES), ("alone", "g0")]
-    assert "has not been tested" in scored(every_gene).pathway_summary()[-1]
-    summary = scored(every_gene, draws=499).pathway_summary()
-    assert "significant" in summary[0] and not summary[0].startswith("No")
-    assert summary[1].startswith("Genes: no pathway") and "support your edges" in summary[2]
+def test_wiring_and_genes_are_told_apart(tmp_path):
+    genes = [f"n{number}" for number in range(60)]
+    reference = maps(tmp_path, {"sce00001": genes[:30], "sce00002": genes[30:]})
+    whole, half = (gnv.score(list(pairwise(part)), reference) for part in (genes, genes[:30]))
+    assert "has not been tested" in whole.pathway_summary()[1]
+    assert whole.rescore(draws=99).pathway_summary()[0] == (
+        "2 pathways are significant by their wiring, and no pathway is significant by its genes "
+        "(q ≤ 0.05)."
+    )
+    assert "holds 50% of the genes on maps" in half.pathway_summary()[0]
 
 
 def test_a_rich_pathway_with_no_edge_to_judge_is_named():

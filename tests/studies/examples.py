@@ -1,7 +1,6 @@
 """Invented maps and networks, and a plain scorer that shares no code with the package."""
 
 import random
-from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -13,7 +12,6 @@ import pandas as pd
 from hypothesis import strategies as st
 
 import genenetval_cy as gnv
-from genenetval_cy.references.prepared import prepare_table
 from tests.references.kegg.invented import chain_map
 
 GENES = [f"g{number}" for number in range(24)]
@@ -61,6 +59,7 @@ def plain_validity(edges, reference, level):
 
 def regulator_source(links):
     """A source of regulators and their targets, such as CollecTRI."""
-    own = gnv.load_reference(links, directed=True)
-    table = pd.DataFrame(links, columns=["source", "target"]).assign(directed=True)
-    return replace(own, prepared=prepare_table(table, direct_only=True), direct_only=True)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "trrust_rawdata.human.tsv")
+        path.write_text("".join(f"{a}\t{b}\tActivation\t1\n" for a, b in links))
+        return gnv.load_source("trrust", path=path)

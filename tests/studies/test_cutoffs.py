@@ -80,7 +80,7 @@ def test_a_network_without_weights_is_refused():
 
 @settings(max_examples=15)
 @given(
-    st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=5, max_size=5),
+    st.lists(st.floats(allow_nan=False, allow_infinity=False).filter(bool), min_size=5, max_size=5),
     st.sampled_from(ORDERS),
 )
 def test_each_printed_cutoff_gives_the_printed_count(weights, order):

@@ -75,7 +75,10 @@ def test_studies_work_on_a_source_of_regulators(name):
     edges = [*random_edges(30), *WIRED]
     result = gnv.score(weighted(edges, range(len(edges))), regulator_source(WIRED), directed=True)
     study = compare([result, result]) if name == "compare" else STUDIES[name](result)
-    assert result.validity in study.table["mean" if name == "noise" else "validity"].tolist()
+    assert (
+        pytest.approx(result.validity)
+        in study.table["mean" if name == "noise" else "validity"].tolist()
+    )
     assert "level 1" in study.summary()[0]
 
 

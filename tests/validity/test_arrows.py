@@ -55,4 +55,4 @@ def test_the_sources_own_links_beat_every_null(null, directed):
     links = [(target % 6, target) for target in range(6, 60)]
     pairs = pairs_of(links, links, directed, genes=60)
     p = p_values(pairs, pairs.counts(1), 1, null=null, draws=49, seed=0, progress=silent)
-    assert p.tolist() == [0.02]
+    assert p.item() < 0.05

@@ -11,13 +11,13 @@ from scipy.stats import chisquare
 from genenetval_cy.validity.rewiring import Chains
 
 
-def rewired(edges, draws, seed=0, **kind):
+def rewired(edges, draws, seed=0, rounds=48, **kind):
     a, b = np.array(edges, dtype=np.int64).reshape(-1, 2).T
     chains, rng = (
         Chains(a, b, draws, **{"directed": False, "ordered": False} | kind),
         np.random.default_rng(seed),
     )
-    for _ in range(48):
+    for _ in range(rounds):
         chains.swap(rng)
     networks = np.stack(chains.ends(), axis=2)
     return [list(map(tuple, each)) for each in (networks if kind else np.sort(networks)).tolist()]
@@ -72,7 +72,7 @@ def test_regulators_join_each_other_as_often_as_with_networkx():
     [
         [(0, 2), (1, 3)],
         [(0, 2), (0, 3), (1, 4), (1, 5), (1, 2)],
-        [(0, 1), (0, 3), (1, 2), (2, 4), (3, 1), (4, 0)],
+        [(0, 1), (0, 3), (1, 2), (2, 4), (1, 5), (6, 0)],
     ],
 )
 def test_every_network_with_these_regulators_and_targets_is_equally_likely(edges, ordered):
@@ -84,6 +84,6 @@ def test_every_network_with_these_regulators_and_targets_is_equally_likely(edges
         if len(set(map(tuple if ordered else frozenset, network))) == len(edges)
         and all(a != b for a, b in network)
     }
-    seen = Counter(map(frozenset, rewired(edges, 10_000, directed=True, ordered=ordered)))
+    seen = Counter(map(frozenset, rewired(edges, 3000, rounds=300, directed=True, ordered=ordered)))
     assert set(seen) == possible
     assert chisquare(list(seen.values())).pvalue > 0.001
