@@ -12,6 +12,7 @@
         <discreteMapping attributeName="GeneNetVal::shape" attributeType="string">
           <discreteMappingEntry attributeValue="compound" value="ELLIPSE"/>
           <discreteMappingEntry attributeValue="map" value="ROUND_RECTANGLE"/>
+          <discreteMappingEntry attributeValue="named compound" value="ROUND_RECTANGLE"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_WIDTH" default="46.0">
@@ -34,6 +35,7 @@
           <discreteMappingEntry attributeValue="compound" value="#475467"/>
           <discreteMappingEntry attributeValue="complex" value="#98A2B3"/>
           <discreteMappingEntry attributeValue="map" value="#98A2B3"/>
+          <discreteMappingEntry attributeValue="named compound" value="#6FA887"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_FILL_COLOR" default="#FFFFFF">
@@ -41,6 +43,7 @@
           <discreteMappingEntry attributeValue="box with a hit" value="#FFC94A"/>
           <discreteMappingEntry attributeValue="box of the network" value="#FFF3CF"/>
           <discreteMappingEntry attributeValue="map" value="#F1F2F4"/>
+          <discreteMappingEntry attributeValue="named compound" value="#E3F4EA"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_TRANSPARENCY" default="255">
@@ -142,7 +145,7 @@
       </visualProperty>
       <visualProperty name="EDGE_LABEL_FONT_FACE" default="Arial,plain,8">
         <discreteMapping attributeName="interaction" attributeType="string">
-          <discreteMappingEntry attributeValue="your edge" value="Arial,bold,11"/>
+          <discreteMappingEntry attributeValue="your edge" value="Arial.bold,bold,11"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="EDGE_LABEL_FONT_SIZE" default="8">

@@ -18,7 +18,7 @@
       </visualProperty>
       <visualProperty name="NODE_HEIGHT" default="22.0">
         <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
-          <discreteMappingEntry attributeValue="true" value="52.0"/>
+          <discreteMappingEntry attributeValue="true" value="60.0"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_BORDER_WIDTH" default="0.0">
@@ -48,12 +48,12 @@
       </visualProperty>
       <visualProperty name="NODE_LABEL_FONT_FACE" default="Arial,plain,14">
         <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
-          <discreteMappingEntry attributeValue="true" value="Arial,bold,20"/>
+          <discreteMappingEntry attributeValue="true" value="Arial.bold,bold,24"/>
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_LABEL_FONT_SIZE" default="14">
         <discreteMapping attributeName="GeneNetVal::centre" attributeType="boolean">
-          <discreteMappingEntry attributeValue="true" value="20"/>
+          <discreteMappingEntry attributeValue="true" value="24"/>
         </discreteMapping>
       </visualProperty>
     </node>

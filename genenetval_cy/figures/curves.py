@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from genenetval_cy.arrays import Floats
+from genenetval_cy.figures.spacing import bounds
 from genenetval_cy.figures.untangling import passes
 
 _BOWS = [side * bow for bow in (10, 20, 32, 46, 62, 85, 115, 160) for side in (1, -1)]
@@ -57,32 +58,45 @@ class Router:
         Returns:
             The curve's two handles.
         """
-        centres, sizes, costs = self.centres, self.sizes, self._costs(a, b)
-        along = centres[b] - centres[a]
+        start, along = self.centres[a], self.centres[b] - self.centres[a]
         length = max(float(np.hypot(*along)), 1.0)
-        axes = np.array([along, along[::-1] * (1, -1) / length])
-        for candidates in (_ARCHES, _DETOURS):
-            handles = centres[a] + candidates @ axes
-            points = _curves(handles, centres[[a, b]], sizes[[a, b]])
-            low, high = points.min(axis=(0, 1)), points.max(axis=(0, 1))
-            near = ((centres + sizes > low) & (centres - sizes < high)).all(axis=1) & (costs > 0)
-            starts, ends = points[:, :-1, None], points[:, 1:, None]
-            met = passes(starts, ends, centres[near], sizes[near] + _CLEARANCE)
-            # Cytoscape draws nothing sensible towards a handle that lies in one of the two boxes.
-            offsets = np.abs(handles[:, :, None] - centres[[a, b]])
-            inside = (offsets < sizes[[a, b]] / 2 + _CLEARANCE).all(axis=3).any(axis=(1, 2))
-            middle = points[:, 1:-1, None]
-            inside |= (
-                (np.abs(middle - centres[[a, b]]) < sizes[[a, b]] / 2 - 1)
-                .all(axis=3)
-                .any(axis=(1, 2))
-            )
-            flaws = met.any(axis=1) @ costs[near] + 2 * self.costs.max() * inside
-            bows = candidates[:, :, 1]
-            total = flaws + np.abs(np.abs(bows) - bow * length).sum(axis=1) + np.ptp(bows, axis=1)
+        across = along[::-1] * (1, -1) / length
+        arches, detours = (start + each @ np.array([along, across]) for each in (_ARCHES, _DETOURS))
+        for handles in (arches, np.concatenate([detours, self._brackets(a, b)])):
+            bows = (handles - start) @ across
+            awkward = np.abs(np.abs(bows) - bow * length).sum(axis=1) + np.ptp(bows, axis=1)
+            total = self._flaws(a, b, handles) + awkward
             if total.min() < _GOOD_ENOUGH:
                 break
         return handles[total.argmin()]
+
+    def _brackets(self, a: int, b: int) -> Floats:
+        """Handles beside both boxes, on each of the four sides, which suit two that touch."""
+        ends = self.centres[[a, b]]
+        corners = bounds(ends, self.sizes[[a, b]])
+        return np.array(
+            [
+                np.where(np.arange(2) == axis, corner + side * reach, ends)
+                for axis, reach in product((0, 1), (9, 18, 30))
+                for side, corner in zip((-1, 1), corners, strict=True)
+                if np.ptp(ends[:, 1 - axis]) > _CLEARANCE
+            ]
+        ).reshape(-1, 2, 2)
+
+    def _flaws(self, a: int, b: int, handles: Floats) -> Floats:
+        """What each curve costs by the boxes that it meets, or by running into the legend."""
+        centres, sizes, costs = self.centres, self.sizes, self._costs(a, b)
+        ends, halves = centres[[a, b]], sizes[[a, b]] / 2
+        points = _curves(handles, ends, 2 * halves)
+        low, high = points.min(axis=(0, 1)), points.max(axis=(0, 1))
+        near = ((centres + sizes > low) & (centres - sizes < high)).all(axis=1) & (costs > 0)
+        pieces = points[:, :-1, None], points[:, 1:, None]
+        met = passes(*pieces, centres[near], sizes[near] + _CLEARANCE).any(axis=1)
+        # Cytoscape draws nothing sensible towards a handle that lies in one of the two boxes.
+        course = np.concatenate([handles, points[:, 2:-2]], axis=1)
+        inside = (np.abs(course[:, :, None] - ends) < halves + 1).all(axis=3).any(axis=(1, 2))
+        below = points[:, :, 1].max(axis=1) > bounds(centres, sizes)[1][1] + 2 * _CLEARANCE
+        return met @ costs[near] + self.costs.max() * (2 * inside + below)
 
     def _costs(self, a: int, b: int) -> Floats:
         costs = self.costs.copy()

@@ -16,6 +16,7 @@ from genenetval_cy.figures.classes import split_by_class
 from genenetval_cy.figures.colouring import VALUE
 from genenetval_cy.figures.heading import Heading
 from genenetval_cy.figures.legend_layout import TWO_COLUMNS_MM, Entry, Item, Text
+from genenetval_cy.figures.map_labels import NAMED_COMPOUND
 from genenetval_cy.figures.styles import IN_REFERENCE, STROKE, Style, for_dark_ground
 from genenetval_cy.network import is_set
 from genenetval_cy.scoring.snapshot import Snapshot
@@ -138,6 +139,8 @@ class Legend:
         if "compound" in shapes:
             swatch = self._swatch({on_map.SHAPE: "compound"}, size)
             yield "Compound", [parts.dot(size, swatch.colour, swatch.border_colour)]
+        elif NAMED_COMPOUND in shapes:
+            yield "Compound", [self._swatch({on_map.SHAPE: NAMED_COMPOUND}, size)]
 
     def _gene_entries(self, nodes: pd.DataFrame, size: int) -> Iterator[Entry]:
         column = self.style.column("NODE_BORDER_WIDTH")

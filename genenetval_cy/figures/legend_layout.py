@@ -56,7 +56,7 @@ Entry = tuple[str, list[Item]]
 
 
 def place(low: Floats, high: Floats, width_mm: float = TWO_COLUMNS_MM) -> tuple[float, float, int]:
-    """The corner and font size of a legend under a drawing with these corners, at a printed width."""
+    """A legend's corner and font size, under a drawing with these corners and printed width."""
     width, height = high - low
     share = min(_POINTS / (width_mm * POINTS_PER_MM), 1 / _NARROWEST)
     size = max(_SMALLEST_FONT, round(share * max(width, 0.6 * height)))

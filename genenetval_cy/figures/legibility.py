@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
 from genenetval_cy.arrays import Ints
 from genenetval_cy.figures.legend_layout import POINTS_PER_MM, TWO_COLUMNS_MM
-from genenetval_cy.figures.positions import is_readable, result_positions
+from genenetval_cy.figures.marks import hub_of
+from genenetval_cy.figures.positions import result_positions
 from genenetval_cy.figures.spacing import bounds
 from genenetval_cy.figures.styles import load_style
 from genenetval_cy.scoring.result import Result
@@ -18,6 +20,9 @@ SMALLEST_POINTS = 5.0
 ONE_COLUMN_MM = 85.0
 
 _WITH_MARGINS = 1.05
+_LEAST_ROOM = 55.0
+"""No layout is narrower than this times the root of its number of nodes."""
+_PARTS = (100, 70, 50, 35, 25, 15, 8)
 
 
 @dataclass(frozen=True)
@@ -25,16 +30,18 @@ class Alternative:
     """A figure whose labels could be read.
 
     Attributes:
-        key: "two_columns", "tidy", "judged", "best_supported" or "neighbourhood".
+        key: "two_columns", "tidy", "judged", "best_supported", "neighbourhood" or "part".
         label: What it is, in words.
         points: About how large its labels would be.
         gene: For a neighbourhood, the gene in its middle.
+        rows: For a part, the positions of its edges in the result, for `open_part`.
     """
 
     key: str
     label: str
     points: float
     gene: str | None = None
+    rows: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -101,13 +108,30 @@ def alternatives(preview: Preview, result: Result | None, drawn: Ints) -> tuple[
     """
     wider = round(preview.label_points * TWO_COLUMNS_MM / preview.width_mm, 1)
     found = [Alternative("two_columns", "The same, two columns wide", wider)]
-    font = float(load_style("levels").defaults["NODE_LABEL_FONT_SIZE"])
-    for other, rows in _other_views(result, drawn) if result is not None else ():
-        if result is not None and len(rows) and is_readable(result.network.take(rows)):
-            low, high = bounds(*result_positions(result.subset(rows), anew=True))
-            width = _WITH_MARGINS * float(high[0] - low[0])
-            found.append(replace(other, points=label_points(font, width, preview.width_mm)))
+    if result is not None and len(drawn):
+        views = _other_views(result, drawn)
+        found += [replace(each, points=_points(result, rows, preview)) for each, rows in views]
+        found += islice(_legible_parts(result, drawn, preview), 1)
     return tuple(each for each in found if each.points >= SMALLEST_POINTS)
+
+
+def _points(result: Result, rows: Ints, preview: Preview) -> float:
+    """The size of the labels if these edges were laid out anew, or 0 if it is surely too small."""
+    font = float(load_style("levels").defaults["NODE_LABEL_FONT_SIZE"])
+    narrowest = _LEAST_ROOM * np.sqrt(len(result.network.nodes_of(rows)))
+    if not len(rows) or label_points(font, narrowest, preview.width_mm) < SMALLEST_POINTS:
+        return 0
+    low, high = bounds(*result_positions(result.subset(rows), anew=True))
+    return label_points(font, _WITH_MARGINS * float(high[0] - low[0]), preview.width_mm)
+
+
+def _legible_parts(result: Result, drawn: Ints, preview: Preview) -> Iterator[Alternative]:
+    """The best supported of the drawn edges, in ever smaller numbers."""
+    best = drawn[result.subset(drawn).best_supported().rows]
+    for rows in (best[:size] for size in sorted({min(len(best), n) for n in _PARTS}, reverse=True)):
+        if len(rows) < len(drawn) and (points := _points(result, rows, preview)) >= SMALLEST_POINTS:
+            label = f"The best {len(rows)} of these {len(drawn):,} edges"
+            yield Alternative("part", label, points, rows=tuple(rows.tolist()))
 
 
 def _other_views(result: Result, drawn: Ints) -> Iterator[tuple[Alternative, Ints]]:
@@ -124,7 +148,7 @@ def _other_views(result: Result, drawn: Ints) -> Iterator[tuple[Alternative, Int
     ends = (
         network.source[hits] if network.directed else [*network.source[hits], *network.target[hits]]
     )
-    if len(ends):
+    if len(ends) and hub_of(network.take(drawn)) is None:
         hub = int(np.bincount(ends).argmax())
         gene = result.genes["label"][hub]
         offer = Alternative("neighbourhood", f"The neighbourhood of {gene}", 0, gene)

@@ -11,8 +11,10 @@ from genenetval_cy.figures.text import text_width, wrapped
 from genenetval_cy.figures.untangling import passes
 from genenetval_cy.references.diagram import Diagram, Shape
 
-_SMALLEST_FONT = 6
-_SMALLER = {"box": 0, "map": 2, "label": 2, "compound": 3, "complex": 2}
+NAMED_COMPOUND = "named compound"
+
+_SMALLEST_FONT, _WIDEST_DOT = 6, 28
+_SMALLER = {"box": 0, "map": 2, "label": 2, "compound": 3, "complex": 2, NAMED_COMPOUND: 1}
 """Each kind's largest font, in sizes under the style's."""
 _ROOM_FOR_ARROW, _PADDING, _COMPLEX_MARGIN = 22.0, 3.0, 5.0
 _MOST_WIDENING, _LINE_HEIGHT = 1.8, 1.15
@@ -30,6 +32,11 @@ _SIDES = {
 """Cytoscape's label positions, with the direction in which each lies from its node."""
 
 
+def kind_of(shape: Shape) -> str:
+    """A shape's kind, or `NAMED_COMPOUND` for a compound that is drawn wide enough for its name."""
+    return NAMED_COMPOUND if shape.kind == "compound" and shape.width > _WIDEST_DOT else shape.kind
+
+
 def fit_labels(shapes: Sequence[Shape], labels: Sequence[str]) -> tuple[Floats, list[int], Floats]:
     """Widen each box for its label where there is room, and else make the label smaller.
 
@@ -42,8 +49,12 @@ def fit_labels(shapes: Sequence[Shape], labels: Sequence[str]) -> tuple[Floats, 
     """
     centres = np.array([(shape.x, shape.y) for shape in shapes], dtype=float)
     given = np.array([(shape.width, shape.height) for shape in shapes], dtype=float).clip(1)
-    kinds = np.array([shape.kind for shape in shapes])
-    solid, sizes, fonts = np.isin(kinds, ["box", "map", "compound"]), given.copy(), []
+    kinds = np.array([kind_of(shape) for shape in shapes])
+    solid, sizes, fonts = (
+        np.isin(kinds, ["box", "map", "compound", NAMED_COMPOUND]),
+        given.copy(),
+        [],
+    )
     for at, (kind, label) in enumerate(zip(kinds, labels, strict=True)):
         (width, height), font = given[at], _largest_font(kind)
         if kind == "box":
@@ -76,14 +87,13 @@ def label_sides(diagram: Diagram, sizes: Floats) -> list[str | None]:
     taken, font = np.hstack([centres, sizes])[solid], _largest_font("compound")
     sides: list[str | None] = [None] * len(centres)
     for at, shape in enumerate(diagram.shapes):
-        if shape.kind == "compound" and (lines := wrapped(shape.label, font, _COMPOUND_LABEL)):
+        if kind_of(shape) == "compound" and (lines := wrapped(shape.label, font, _COMPOUND_LABEL)):
             widest = max(text_width(line, font) for line in lines)
             size = np.array([widest, _LINE_HEIGHT * font * len(lines)])
             spots = centres[at] + np.array(list(_SIDES.values())) * ((sizes[at] + size) / 2 + 1)
             crossed = passes(strokes[:, 0], strokes[:, 1], spots[:, None], size)
-            covered = (np.abs(spots[:, None] - taken[:, :2]) < (taken[:, 2:] + size) / 2).all(
-                axis=2
-            )
+            apart = np.abs(spots[:, None] - taken[:, :2])
+            covered = (apart < (taken[:, 2:] + size) / 2).all(axis=2)
             best = (crossed.sum(axis=1) + 4 * covered.sum(axis=1)).argmin()
             sides[at], taken = list(_SIDES)[best], np.vstack([taken, [*spots[best], *size]])
     return sides

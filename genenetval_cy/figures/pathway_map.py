@@ -10,7 +10,7 @@ import pandas as pd
 from genenetval_cy import columns
 from genenetval_cy.arrays import Floats
 from genenetval_cy.figures.curves import Router, as_bend
-from genenetval_cy.figures.map_labels import fit_labels, label_sides
+from genenetval_cy.figures.map_labels import fit_labels, kind_of, label_sides
 from genenetval_cy.figures.spacing import unlevel
 from genenetval_cy.figures.styles import MAP, Style, load_style
 from genenetval_cy.network import Network
@@ -28,7 +28,7 @@ LINE, BEND, CURVED, MARK, COUNT, EDGES, STEPS = (
 )
 """Edge columns. The last two list the user's edges behind a line, or within a box."""
 HIT_BOX, USERS_BOX = "box with a hit", "box of the network"
-"""In `SHAPE`, beside the kinds of `Shape`."""
+"""In `SHAPE`, beside the values of `kind_of`."""
 HEADS = {"arrow": "DELTA", "bar": "T", "none": "NONE"}
 DASHED = "EQUAL_DASH"
 
@@ -38,10 +38,10 @@ _CROWD = 50
 
 
 def map_style(network: Network) -> Style:
-    """The style for a network from `map_network`, with finer lines if many of the user's crowd it."""
+    """The style for a `map_network`, with finer lines if the user's edges crowd it."""
     style = load_style(MAP)
     is_crowded = COUNT in network.edge_columns and network.edge_columns[COUNT].count() > _CROWD
-    return style.with_fine_lines(0.65) if is_crowded else style
+    return style.with_fine_lines(0.8) if is_crowded else style
 
 
 def map_network(diagram: Diagram, edges: pd.DataFrame, labels: Mapping[str, str]) -> Network:
@@ -146,7 +146,7 @@ def _nodes(
         own = [gene for gene in shape.genes if gene in labels]
         own.sort(key=lambda gene: (-hits_of[gene], labels[gene]))
         if not own:
-            yield {SHAPE: shape.kind, columns.LABEL: shape.label}
+            yield {SHAPE: kind_of(shape), columns.LABEL: shape.label}
             continue
         yield {
             SHAPE: HIT_BOX if at in with_hit else USERS_BOX,

@@ -27,6 +27,8 @@ STROKE = "EDGE_STROKE_UNSELECTED_PAINT"
 FINE = " with fine lines"
 """Ends the title of a style's variant for dense networks."""
 
+_EVENING = 0.7
+"""Thin lines lose less of their width than thick ones, so that none vanishes."""
 _COLOUR = re.compile("#[0-9A-Fa-f]{6}")
 _COLUMN_TYPES = {"string": "String", "float": "Double", "integer": "Integer", "boolean": "Boolean"}
 _SIDES = ("lesser", "equal", "greater")
@@ -92,9 +94,14 @@ class Style:
         dependencies = self.dependencies | {_ARROW_COLOUR: other.dependencies[_ARROW_COLOUR]}
         return Style(self.title, self.defaults | defaults, kept | mappings, dependencies)
 
-    def with_fine_lines(self, share: float = 0.25) -> "Style":
-        """The variant in which the edges of a dense network can be told apart, being thinner."""
-        fine = self._converted("EDGE_WIDTH".__eq__, lambda width: f"{float(width) * share:g}")
+    def with_fine_lines(self, share: float = 0.4) -> "Style":
+        """The variant in which the edges of a dense network can be told apart.
+
+        A line of width 1 keeps this share of it.
+        """
+        fine = self._converted(
+            "EDGE_WIDTH".__eq__, lambda width: f"{share * float(width) ** _EVENING:.3g}"
+        )
         return replace(fine, title=self.title + FINE)
 
     def recoloured(self, convert: Callable[[str], str]) -> "Style":
