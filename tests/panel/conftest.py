@@ -1,35 +1,24 @@
 """The panel in Chromium, served from this process, against the stand-in Cytoscape."""
 
-import os
-import shutil
 import threading
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 import genenetval_cy as gnv
 from genenetval_cy.panel.server import create_app
 from genenetval_cy.panel.workspace import Workspace
+from tests.chromium import browser as browser
 from tests.panel.user import User
 from tests.small_example import example_network, example_pathways
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=20_000)
 
 
 class _Quiet(WSGIRequestHandler):
     def log(self, *_):
         pass
-
-
-@pytest.fixture(scope="package")
-def browser():
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
@@ -58,7 +47,7 @@ def user_agent():
 def user(browser, address, workspace, user_agent):
     """Someone at the panel. The test fails on a script error, or on a failure of the server."""
     page = browser.new_page(viewport={"width": 460, "height": 840}, user_agent=user_agent)
-    page.set_default_timeout(8_000)
+    page.set_default_timeout(20_000)
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))

@@ -145,7 +145,7 @@ def test_choices_are_not_carried_to_where_they_are_wrong(user, example, tmp_path
     expect(user.page.locator("#sources")).not_to_contain_text("Example network")
     other.make_current()
     user.click("Change")
-    user.click("Mus musculus (house mouse)")
+    user.click("Mus musculus (mouse)")
     user.sees("#name-tables", "None")
 
 

@@ -3,7 +3,7 @@
 import { $, button, fill, h, link, paragraphs, separated, setOptions, show } from "./dom.js";
 import { listEdges, openView, table } from "./edges.js";
 import { focused, focusOn } from "./focus.js";
-import { amount, count, digits, probability, score, STATUSES } from "./format.js";
+import { amount, count, digits, expected, probability, score, STATUSES } from "./format.js";
 import { host } from "./host.js";
 import { act, askHere, latest, store, update, watch } from "./store.js";
 
@@ -95,10 +95,11 @@ function aboutPathway(card, { pathway, source }) {
     badge: h("span", { class: "badge" }, pathway),
     body: [
       h("p", {}, h("b", {}, "Genes: "), `${digits(genes)} of its ${digits(card.pathway_genes)} are yours, where chance would give `,
-        `${amount(card.expected_genes)} (q = ${probability(card.enrichment_q)}): ${gene_names.join(", ")}.`),
+        `${expected(card.expected_genes)} (q = ${probability(card.enrichment_q)}).`),
       h("p", {}, h("b", {}, "Wiring: "), `it supports ${digits(card.hits)} of the ${count(card.judged, "pair")} that it can judge, `,
         `for a validity of ${score(card.validity)}${tested}.`),
       alike.length > 0 && h("p", {}, h("b", {}, "Resting on the same genes: "), alike.join("; ")),
+      h("p", {}, h("b", {}, "Your genes: "), gene_names.join(", ")),
     ],
     actions: [
       drawingChoices(columns),

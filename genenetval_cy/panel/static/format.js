@@ -19,12 +19,15 @@ export function probability(number) {
 
 export const qValue = (q, limit) => h("span", { class: q != null && q <= limit ? "significant" : null }, probability(q));
 
-/** A weight or an expected count, to three figures. */
+/** A count, or the mean of one. */
+export const expected = (number) => (number >= 10 || Number.isInteger(number) ? digits(Math.round(number)) : number.toFixed(number < 0.1 ? 2 : 1));
+
+/** A weight, to three figures. */
 export function amount(number) {
   if (number == null) return "";
   const size = Math.abs(number);
   if (size >= 1e6 || (size > 0 && size < 0.001)) return number.toExponential(1);
-  return size >= 100 ? digits(Math.round(number)) : String(Number(number.toPrecision(3)));
+  return size >= 99.95 || Number.isInteger(number) ? digits(Math.round(number)) : number.toPrecision(3);
 }
 
 /** The count in a text box, with any mark between its thousands; null if the box is empty. */

@@ -10,7 +10,7 @@ import { act, update } from "./store.js";
 const LABELS = {
   source_column: "From", target_column: "To", directed: "Direction", weight: "Weight", order: "Strongest are", top: "Keep at most",
 };
-const DIRECTIONS = [["true", "From regulates To"], ["false", "None: the two are alike"]];
+const DIRECTIONS = [["true", "Directed: the first gene acts on the second"], ["false", "Undirected"]];
 
 function sample({ headings, rows, source, target, weight }) {
   const used = [source, target, weight];

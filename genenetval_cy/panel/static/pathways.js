@@ -3,7 +3,7 @@
 import { $, debounced, fill, h, paragraphs, setOptions, show, summary } from "./dom.js";
 import { chooseFile, saveAs } from "./files.js";
 import { focused } from "./focus.js";
-import { amount, count, digits, qValue } from "./format.js";
+import { count, digits, expected, qValue } from "./format.js";
 import { act, showing, store, subject, update, watch } from "./store.js";
 import { Table } from "./table.js";
 
@@ -32,9 +32,9 @@ const table = new Table($("pathway-table"), {
   columns: () => [
     { label: "Pathway", sort: "title", width: "minmax(0, 1fr)", cell: (row) => h("b", { title: row.title }, row.title) },
     { label: "Your genes", sort: "genes", descending: true, numeric: true, width: "34px", cell: (row) => digits(row.genes) },
-    { label: "Genes q", sort: "enrichment_q", numeric: true, width: "38px", cell: (row) => q(row.enrichment_q) },
-    { label: "Wiring q", sort: "q_value", numeric: true, width: "38px", cell: (row) => (isTested() ? q(row.q_value) : "…") },
-    { label: "Fit", sort: "fit", descending: true, numeric: true, width: "32px", cell: (row) => amount(Math.round(10 * row.fit) / 10) },
+    { label: "Genes q", hint: "Are more of your genes in it than by chance?", sort: "enrichment_q", numeric: true, width: "38px", cell: (row) => q(row.enrichment_q) },
+    { label: "Wiring q", hint: "Do your edges follow it better than rewired ones?", sort: "q_value", numeric: true, width: "38px", cell: (row) => (isTested() ? q(row.q_value) : "…") },
+    { label: "Fit", hint: "Grows with how much of your network lies in it, and how well it is wired there", sort: "fit", descending: true, numeric: true, width: "32px", cell: (row) => expected(row.fit) },
   ],
   below: about,
   isChosen: (row) => row.id === focused("pathway"),

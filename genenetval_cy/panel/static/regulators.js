@@ -3,7 +3,7 @@
 import { $, debounced, fill, h, link, setOptions, show, summary } from "./dom.js";
 import { saveAs } from "./files.js";
 import { focused, focusOn } from "./focus.js";
-import { amount, digits, qValue, score } from "./format.js";
+import { digits, expected, qValue, score } from "./format.js";
 import { latest, showing, store, subject, watch } from "./store.js";
 import { Table } from "./table.js";
 
@@ -12,7 +12,7 @@ const words = () => (store.result.directed ? ["Regulator", "Targets"] : ["Gene",
 let isTested = false;
 
 const q = (value) => qValue(value, store.result.significant.regulators);
-const beside = (value, expected, format) => (expected == null ? "–" : h("span", {}, format(value), h("span", { class: "quiet" }, ` (${format(expected)})`)));
+const beside = (value, chance, format) => (chance == null ? "–" : h("span", {}, format(value), h("span", { class: "quiet" }, ` (${format(chance)})`)));
 
 const table = new Table($("regulator-table"), {
   action: "regulator_rows",
@@ -22,7 +22,7 @@ const table = new Table($("regulator-table"), {
     { label: words()[1], sort: "targets", descending: true, numeric: true, width: store.result.directed ? "44px" : "64px", cell: (row) => digits(row.targets) },
     { label: "Coherence (chance)", sort: "coherence", descending: true, numeric: true, width: "minmax(62px, 88px)", cell: (row) => beside(row.coherence, row.expected_coherence, score) },
     { label: "q", sort: "coherence_q", numeric: true, width: "36px", hint: "Of the coherence", cell: (row) => q(row.coherence_q) },
-    { label: "Own hits (chance)", sort: "hits", descending: true, numeric: true, width: "minmax(50px, 70px)", cell: (row) => beside(row.hits, row.expected_hits, amount) },
+    { label: "Own hits (chance)", sort: "hits", descending: true, numeric: true, width: "minmax(50px, 70px)", cell: (row) => beside(row.hits, row.expected_hits, expected) },
     { label: "q", sort: "q_value", numeric: true, width: "36px", hint: "Of its own hits", cell: (row) => q(row.q_value) },
   ],
   below: (row) => row.best_pathway_title || "",

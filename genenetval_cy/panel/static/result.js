@@ -2,7 +2,7 @@
 
 import { $, fill, h, link, meter, onChoice, paragraphs, press, show, smallTable, svg } from "./dom.js";
 import { focusOn } from "./focus.js";
-import { amount, digits, probability, score } from "./format.js";
+import { digits, expected, probability, score } from "./format.js";
 import { act, askHere, latest, store, update, watch } from "./store.js";
 
 const LEVELS_OFFERED = [1, 2, 3, 4, 5];
@@ -35,7 +35,7 @@ function drawChance({ validity, chance, direct_hits, level }) {
     return [].concat(...rows.map(([label, value], index) =>
       [h("span", {}, label), meter((value || 0) / longest, index ? "by-chance" : ""), h("b", {}, format(value))]));
   };
-  const hits = level > 1 && chance.direct_hits !== null ? bars([["Direct hits", direct_hits], ["Same genes, rewired", chance.direct_hits]], amount) : [];
+  const hits = level > 1 && chance.direct_hits !== null ? bars([["Direct hits", direct_hits], ["Same genes, rewired", chance.direct_hits]], expected) : [];
   for (const cell of hits.slice(0, 3)) cell.classList.add("apart");
   fill($("chance"), [...bars([["Validity", validity], ["Same genes, rewired", chance.rewired], ["Any genes", chance.any_genes]], score), ...hits]);
 }
@@ -46,7 +46,7 @@ function drawSources({ sources, source, style }, tested) {
   }), title);
   const rows = sources.map((row) => [
     choice(row.name, row.title), digits(row.judged), h("b", {}, score(row.validity)), score(row.chance_rewired),
-    [digits(row.direct_hits), row.chance_direct_hits !== null && ` (${amount(row.chance_direct_hits)})`].filter(Boolean).join(""),
+    [digits(row.direct_hits), row.chance_direct_hits !== null && ` (${expected(row.chance_direct_hits)})`].filter(Boolean).join(""),
     tested && tested.p ? probability(tested.p[row.name]) : "…",
   ]);
   const any = h("tr", {}, h("td", { colspan: 6 }, choice("any", "Any source")));
@@ -74,7 +74,6 @@ onChoice("levels", (level) => {
     throw error;
   });
 });
-onChoice("next-steps", (tab) => update({ tab }));
 $("whole-reference").onclick = () => act("rescore", { pathway: null });
 $("show-best").onclick = () => act("open_best");
 $("show-view").onclick = () => act("show_view");
@@ -91,7 +90,9 @@ watch(() => [store.version, store.tested], () => {
   const words = tested && tested.p ? tested : result;
   $("headline").textContent = words.headline;
   $("verdict").textContent = words.verdict;
-  fill($("caveats"), [...paragraphs(result.caveats, { class: "notice" }), ...paragraphs([network.leaves_out], { class: "hint" })]);
+  const isPart = network.key !== network.whole;
+  const aboutView = isPart ? `These results are for the whole network, and the view shows a part. ${network.leaves_out}` : network.leaves_out;
+  fill($("caveats"), [...paragraphs(result.caveats, { class: "notice" }), ...paragraphs([aboutView], { class: "hint" })]);
   show("one-pathway", result.pathway);
   drawSources(result, tested);
   drawChance(result);
@@ -103,5 +104,4 @@ watch(() => [store.version, store.tested], () => {
   show("level-choice", !result.direct_only);
   drawClasses(result);
   fill($("coverage"), paragraphs(result.coverage));
-  $("next-steps").firstElementChild.textContent = result.directed ? "Which regulators?" : "Which genes?";
 });
