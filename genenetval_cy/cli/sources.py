@@ -118,7 +118,7 @@ def _several(requests: Sequence[str]) -> bool:
 def _describe(reference: "gnv.Reference") -> str:
     record, maps = reference.record, len(reference.titles)
     size = f"{maps:,} maps" if maps else f"{reference.size(0)[1]:,} links"
-    organism = f"{record['organism_name']} ({record['organism']})".lstrip()
+    organism = record["organism_name"] or record["organism"]
     return (
         f"{reference.title} for {organism}: {size}, downloaded on {record['date']}. "
         f"SHA-256 {record['sha256']}"

@@ -153,6 +153,11 @@ class Downloader:
             return None
         if transfer.status == 403:
             raise SourceError(f"{url} was refused (403). {server.refusal}")
+        if transfer.status == 404:
+            raise SourceError(
+                f"{url} does not exist (404). The source may lack this organism, or may have "
+                "moved its files. Choose another source, or give a copy of your own."
+            )
         if transfer.status != 200:
             raise Unavailable(f"Cannot get {url}: the server answered {transfer.status}.")
         reply = bytes(transfer.body)

@@ -67,9 +67,8 @@ def fetch_copy(
                 if not refresh and (other := _from_another_server(source, organism.code, error)):
                     return other
                 raise SourceError(
-                    f"{error} Check your connection and try again: the download will resume. To "
-                    f"work offline, give a copy of {source.title} that you have."
-                    + _other_servers(source, organism.code)
+                    f"{error} Check your connection and try again: the download will resume. "
+                    + _meanwhile(source, organism.code, old)
                 ) from error
 
 
@@ -130,18 +129,24 @@ def _from_another_server(source: Source, code: str, error: Unavailable) -> Copy 
     return None
 
 
-def _other_servers(source: Source, code: str) -> str:
+def _meanwhile(source: Source, code: str, old: Copy | None) -> str:
+    """What the user can work with while the server cannot be reached."""
+    if old:
+        return f"Your copy of {old.record.date} stays in use."
+    advice = f"To work offline, give a copy of {source.title} that you have."
     for path, record in cache.kept_copies(source, code).items():
         if record.source != source.server.address:
-            return f" There is one from another server, {record.source}, at {path}."
-    return ""
+            return f"{advice} There is one from another server, {record.source}, at {path}."
+    return advice
 
 
 def _renew(source: Source, organism: Organism, old: Copy | None, progress: Progress) -> Copy:
     """Put a whole copy in the cache, or leave it as it is. The caller holds its lock."""
     path = cache.copy_path(source, organism.code)
     if not any(path.parent.glob("*.zip")):
-        log.info("%s is now downloaded for the first time. Its terms: %s", source.title, source.terms)
+        log.info(
+            "%s is now downloaded for the first time. Its terms: %s", source.title, source.terms
+        )
     steps = _steps_folder(source, path)
     new = _download(source, organism, steps, progress)
     if old and (losses := _losses(old, new)):

@@ -141,6 +141,12 @@ def test_bad_reply_leaves_the_cached_copy_alone(source_server, name, fault):
     assert path.read_bytes() == before
 
 
+def test_organism_that_the_server_lacks_is_not_blamed_on_the_connection(source_server):
+    with pytest.raises(SourceError, match="may lack this organism"):
+        load_source("string", "77")
+    assert len(source_server.requests) == 1
+
+
 def test_table_that_was_cut_between_two_lines_does_not_replace_the_copy(source_server):
     links = len(load_source("trrust", "human").table)
     source_server.replies[FILES["trrust"]] = replies.TRRUST_TABLE.splitlines(True)[0]
@@ -171,6 +177,7 @@ def test_source_is_not_kept_without_its_gene_names_and_then_resumes(source_serve
     with pytest.raises(SourceError, match="gene_info"):
         load_source("trrust", "human")
     assert not cache.latest_copies(SOURCES["trrust"])
+    source_server.faults.clear()
     assert "101" in load_source("trrust", "human").genes
     assert source_server.requests.count(FILES["trrust"]) == 1
 
