@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from genenetval_cy.genes.catalogue import GeneCatalogue
 from genenetval_cy.genes.lists import Form, NameList
 from genenetval_cy.progress import Progress
 from genenetval_cy.references.copy import GENE_INFO, Copy
-from genenetval_cy.references.diagram import Diagram
+from genenetval_cy.references.diagram import Diagram, Shape
 from genenetval_cy.references.kegg.download import COMPOUNDS, GENES
 from genenetval_cy.references.kegg.drawing import draw
 from genenetval_cy.references.kegg.prepare import prepare
@@ -47,7 +47,8 @@ class Kegg(CopyReference):
         name = self.prepared.notes["files"].get(self.graph_ids[self.graph_number(pathway)])
         if name is None:
             raise InputError(f"{self.name} as a whole has no drawing. Choose one of its pathways.")
-        return draw(self.copy.files[name], name, self.compound_names)
+        drawn = draw(self.copy.files[name], name, self.compound_names)
+        return replace(drawn, shapes=tuple(map(self._without_read_through, drawn.shapes)))
 
     def pathway_url(self, pathway: str) -> str | None:
         pathway_id = self.graph_ids[self.graph_number(pathway)]
@@ -57,6 +58,14 @@ class Kegg(CopyReference):
     def other_ids(self, pathway_id: str) -> Iterable[str]:
         ids = (pathway_id.lower(), pathway_id[-5:], f"map{pathway_id[-5:]}")
         return [prefix + short for prefix in ("", "path:") for short in ids]
+
+    def _without_read_through(self, shape: Shape) -> Shape:
+        """A family labelled by a read-through, such as P3R3URF-PIK3R3, takes its own half."""
+        if "-" not in shape.label or len(shape.genes) < 2:
+            return shape
+        symbols = self.catalogue.symbols(shape.genes)
+        halves = (half for half in shape.label.split("-") if half in symbols)
+        return replace(shape, label=next(halves, shape.label))
 
 
 def convert(source: Source, copy: Copy, progress: Progress) -> Kegg:

@@ -61,6 +61,15 @@ def test_boxes_complexes_and_linked_maps_keep_their_places():
     assert (diagram.shapes[0].genes, diagram.shapes[3].members) == (("1", "2"), ("A", "B"))
 
 
+@pytest.mark.parametrize(
+    ("label", "shown"), [("ONE-TWO", "TWO"), ("TWO-SIX", "TWO"), ("HLA-A", "HLA-A")]
+)
+def test_a_family_is_not_labelled_by_a_read_through_gene(tmp_path, label, shown):
+    second = placed("B", "gene", "TWO", 0, 0).replace("tst:1 ", "")
+    kegg = gnv.load_kegg(folder_of(tmp_path, kgml(placed("A", "gene", label, 0, 0), second)))
+    assert kegg.diagram("00001").shapes[0].label == shown
+
+
 def test_reactions_run_through_their_enzyme_and_are_drawn_once():
     diagram = drawn(
         boxes("AB"),
