@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from genenetval_cy.arrays import Floats
+from genenetval_cy.arrays import Floats, Ints
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import Options
 from genenetval_cy.progress import Progress, silent
@@ -81,7 +81,7 @@ class Measures:
 
     @cached_property
     def scores(self) -> Scores:
-        return self._scores(self.graph)
+        return self._scores(np.array([self.graph]))[0]
 
     @cached_property
     def chance(self) -> Chance:
@@ -108,18 +108,13 @@ class Measures:
         # The global network is one test of its own, apart from the family of pathways.
         return p, np.append(p[WHOLE], q_values(p[WHOLE + 1 :]))
 
-    def _scores(self, graph: int) -> Scores:
-        counts = self.counts[graph]
-        return Scores(
-            judged=int(counts.judged),
-            hits=counts.hits.tolist() + [0] * (self.level - len(counts.hits)),
-            failures=int(counts.failures),
-            cumulative_hits=float(counts.cumulative_hits),
-            validity=defined(counts.validity),
-            mean_score=defined(counts.mean_score),
-            p_value=defined(self._p[graph]),
-            q_value=defined(self._q[graph]),
-        )
+    def _scores(self, graphs: Ints) -> list[Scores]:
+        counts = self.counts[graphs]
+        hits = np.pad(counts.hits, ((0, 0), (0, self.level - counts.hits.shape[1])))
+        counted = (counts.judged, hits, counts.failures, counts.cumulative_hits)
+        ratios = (counts.validity, counts.mean_score, self._p[graphs], self._q[graphs])
+        fields = [*counted, *(np.where(np.isnan(values), None, values) for values in ratios)]
+        return [Scores(*row) for row in zip(*(field.tolist() for field in fields), strict=True)]
 
 
 def defined(value: Any) -> float | None:

@@ -10,7 +10,7 @@ from genenetval_cy.network import Network
 from genenetval_cy.scoring.wording import count
 
 MOST_GENES = 100
-MOST_EDGES = 250
+MOST_EDGES = 150
 MOST_TARGETS = 150
 
 
@@ -32,7 +32,7 @@ class Support(NamedTuple):
         return (self.sources > 0) | (self.score > 0)
 
 
-def best_supported(network: Network, support: Support) -> Part:
+def best_supported(network: Network, support: Support, sources: int) -> Part:
     """The edges with the most support, as many as one view can show with readable labels."""
     supported = np.flatnonzero(support.any)
     candidates = supported if len(supported) else np.flatnonzero(network.source != network.target)
@@ -49,7 +49,8 @@ def best_supported(network: Network, support: Support) -> Part:
     more, rest = len(supported) - len(rows), len(network) - len(supported)
     left = [count(more, "more supported edge")] if more else []
     left += [f"{rest:,} that are not supported or not judged"] if rest else []
-    shown = f"The {len(rows):,} best supported of {count(len(network), 'edge')}."
+    by = f", in any of the {sources} sources," if sources > 1 else ""
+    shown = f"The {len(rows):,} best supported{by} of {count(len(network), 'edge')}."
     return Part(rows, f"{shown} Left out: {' and '.join(left)}." if left else "")
 
 

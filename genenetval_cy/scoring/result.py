@@ -255,7 +255,7 @@ class Result(Measures):
 
     def best_supported(self) -> Part:
         """Returns the `rows` of a readable, best-supported part, and what this `leaves_out`."""
-        return parts.best_supported(self.network, self.support)
+        return parts.best_supported(self.network, self.support, len(self.sources))
 
     def suggestions(self) -> pd.DataFrame:
         """Returns the source's links between the network's genes that it lacks, best first."""
@@ -320,7 +320,7 @@ class Result(Measures):
                 "curated_from": network.curated_from or None,
             },
             "warnings": list(self.warnings),
-            "scored_against": self._record(self.graph),
+            "scored_against": self._records(np.array([self.graph]))[0],
             **sources[self.source],
             "sources": sources,
             "missing": dict(self.missing),
@@ -341,19 +341,25 @@ class Result(Measures):
 
     def _source_record(self) -> dict[str, Any]:
         graphs = self.reference.graph_ids.get_indexer(self.pathways.index)
-        extras = records(self.pathways[_PATHWAY_EXTRAS])
+        extras = records(self.pathways[_PATHWAY_EXTRAS]) if len(graphs) else []
+        whole, *listed = self._records(np.append(WHOLE, graphs))
         return {
             "reference": self.reference.provenance(),
             "names": {"column": self.matching.name_column, **self.matching.counts()},
             "validity": self.validity,
             "chance": asdict(self.chance),
-            "global": self._record(WHOLE),
-            "pathways": [self._record(g) | extra for g, extra in zip(graphs, extras, strict=True)],
+            "global": whole,
+            "pathways": [scores | extra for scores, extra in zip(listed, extras, strict=True)],
         }
 
-    def _record(self, graph: int) -> dict[str, Any]:
-        scores = vars(self._scores(graph)).copy()
-        if not self.options.draws:
-            del scores["p_value"], scores["q_value"]
-        reference = self.reference
-        return {"id": reference.graph_ids[graph], "title": reference.graph_titles[graph], **scores}
+    def _records(self, graphs: Ints) -> list[dict[str, Any]]:
+        undrawn = () if self.options.draws else ("p_value", "q_value")
+        ids, titles = self.reference.graph_ids[graphs], self.reference.graph_titles[graphs]
+        return [
+            {
+                "id": one,
+                "title": title,
+                **{k: v for k, v in vars(scores).items() if k not in undrawn},
+            }
+            for one, title, scores in zip(ids, titles, self._scores(graphs), strict=True)
+        ]
