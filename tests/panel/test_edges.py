@@ -25,8 +25,8 @@ def test_the_table_sorts_and_filters(user, example):
     user.field("Status").select_option(label="Not supported")
     user.sees_rows("edge", 1)
     user.click("Reset")
-    user.field("Kind of evidence").select_option("same gene family")
-    user.sees_rows("edge", 1)
+    user.field("Kind of evidence").select_option("inhibition")
+    expect(user.row("edge", 1)).to_contain_text("RB1E2F1")
 
 
 def test_only_the_rows_in_sight_are_drawn_and_the_selection_is_followed_both_ways(user):

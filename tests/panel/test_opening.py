@@ -10,7 +10,7 @@ from tests.panel.user import held
 
 @pytest.fixture
 def file(tmp_path):
-    rows = (f"TF{row % 7}\tG{row}\t{row}\t{(row * 7) % 1200}\n" for row in range(1200))
+    rows = (f"TF{row % 7}\tG{row}\t{row + 1}\t{(row * 7) % 1200 + 1}\n" for row in range(1200))
     path = tmp_path / "my réseau.tsv"
     path.write_text("TF\ttarget\timportance\tother\n" + "".join(rows), encoding="utf-8")
     return path
@@ -20,7 +20,7 @@ def test_the_dialog_shows_the_first_rows_and_takes_the_users_choices(user, file)
     user.open_file(file.with_name("missing.csv"))
     user.sees("#dialog-error", "does not exist")
     user.type_path(file)
-    user.sees(".sample tbody tr >> nth=1", "TF1G11")
+    user.sees(".sample tbody tr >> nth=1", "TF1G12")
     user.sees("#dialog-body", "1,200 edges")
     user.field("From").select_option("target")
     expect(user.field("To")).to_have_value("TF")
@@ -35,7 +35,7 @@ def test_the_dialog_shows_the_first_rows_and_takes_the_users_choices(user, file)
     read = user.cytoscape.network().read()
     assert read.nodes[read.source].str.startswith("G").all()
     assert (read.weight, read.weight_order, read.directed) == ("other", "smallest", False)
-    assert read.edge_columns["other"].max() == 999
+    assert read.edge_columns["other"].max() == 1000
 
 
 def test_a_cut_is_offered_only_past_the_limit_and_open_stays_put(user, file, monkeypatch):

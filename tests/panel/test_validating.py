@@ -42,7 +42,7 @@ def test_a_file_is_validated_and_its_text_stays_text(user, tmp_path):
     user.click("Open")
     add_source(user, "KEGG: a folder of pathways")
     user.type_path(folder_of(tmp_path / "maps", chain("ABCD")))
-    user.sees("#matching", "Of 5 names: 4 ")
+    user.sees("#matching", "Of 5 names, 4 have")
     user.page.locator("#run").click()
     user.sees("#validity", "0.60")
     user.sees("#verdict", "Two-step hits count half")

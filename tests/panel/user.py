@@ -25,7 +25,7 @@ class User:
         self.click(item, "menuitem")
 
     def field(self, label):
-        return self.page.get_by_label(label, exact=True)
+        return self.page.get_by_label(label, exact=True).filter(visible=True)
 
     def type_path(self, path):
         self.field("Name or path").fill(str(path))

@@ -66,11 +66,6 @@ def rescore(call: Call, **options: Any) -> None:
 
 
 @action("Scoring", changes=True)
-def set_background(call: Call, path: str) -> None:
-    rescore.function(call, background=path)
-
-
-@action("Scoring", changes=True)
 def score_against(call: Call, source: str, pathway: str | None) -> None:
     if source != call.result.source:
         call.network.colour_by(source)

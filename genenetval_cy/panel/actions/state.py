@@ -41,6 +41,7 @@ def select(call: Call, focus: Focus, look: bool = False) -> None:
     if look and len(drawn) == 1:
         network.look_at(drawn[0])
     selection.expect(network.key, drawn, nodes)
+    selection.picked = None
 
 
 def _news(call: Call, state: State | None, known: str) -> Json:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from genenetval_cy.errors import InputError
 from genenetval_cy.panel.actions.action import Call, action
 from genenetval_cy.panel.actions.edges import edges_meant
@@ -25,6 +27,11 @@ def open_neighbourhood(call: Call, gene: int) -> None:
 def open_edges(call: Call, edges: Focus) -> None:
     suids = edges_meant(call, edges).tolist()
     call.network.open_part(suids, count(len(suids), "chosen edge"), progress=call.progress)
+
+
+@action(_OPENING, changes=True)
+def open_rows(call: Call, rows: list[int], title: str) -> None:
+    call.network.open_part(call.network.edge_suids(np.array(rows)), title, progress=call.progress)
 
 
 @action(_OPENING, changes=True)

@@ -5,6 +5,7 @@ import { table } from "./edges.js";
 import { focused, focusOn } from "./focus.js";
 import { count, digits } from "./format.js";
 import { host } from "./host.js";
+import { complain } from "./messages.js";
 import { ask } from "./requests.js";
 import { act, askHere, inTurn, refresh, store, subject, watch } from "./store.js";
 
@@ -71,7 +72,7 @@ function step(by) {
       drawNote();
     }
   });
-  arrival = moved.catch(() => {}).then(() => ({ network, edges: store.focus }));
+  arrival = moved.catch(complain).then(() => ({ network, edges: store.focus }));
 }
 
 function decide(decision) {
@@ -118,7 +119,7 @@ $("undo").onclick = undo;
 function shortcut({ target: at, keyCode: key, shiftKey, ctrlKey, metaKey, altKey }) {
   const isInNote = at === $("note");
   if (!$("veil").hidden || altKey || (at.matches("input[type=text], input[type=range], select") && !isInNote)) return null;
-  if (ctrlKey || metaKey) return key === Z && !isInNote && store.network && store.network.undoable && undo;
+  if (ctrlKey || metaKey) return key === Z && !isInNote && store.network && undo;
   const isOffered = Boolean($("note").offsetParent);
   if ((key === UP || key === DOWN) && (isOffered || at === $("edge-table"))) return () => step(key === UP ? -1 : 1);
   if (!isOffered) return null;

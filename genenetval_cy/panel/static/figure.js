@@ -16,6 +16,7 @@ const ALTERNATIVES = {
   tidy: () => act("tidy_layout"),
   judged: () => act("open_judged"),
   best_supported: () => act("open_best"),
+  part: ({ rows, label }) => openView("open_rows", { rows, title: label }),
   neighbourhood: ({ gene }) => openView("open_neighbourhood", { gene }),
 };
 const [askPreview, askAppearance] = [latest(), latest()];

@@ -29,6 +29,9 @@ export function focusOn(focus, { look = false } = {}) {
 export const focused = (key) => (store.focus && key in store.focus ? store.focus[key] : null);
 
 watch(subject, () => (store.focus = null));
+watch(() => Boolean(store.result), () => {
+  if (!store.result && focused("gene") !== null) store.focus = null;
+});
 watch(() => store.picked, () => {
   if (store.picked && !selecting) store.focus = store.picked.focus;
 });

@@ -51,7 +51,7 @@ $("pathway-source").onchange = $("fold").onchange = $("hide-disease").onchange =
 $("export-pathways").onclick = () => saveAs("export_pathways", "Export the table", "pathways.csv", { listing: table.listing() });
 $("background").onclick = async () => {
   const path = await chooseFile("Choose the list of genes that you measured");
-  if (path) await act("set_background", { path });
+  if (path) await act("rescore", { background: path });
 };
 $("no-background").onclick = () => act("rescore", { background: null });
 
