@@ -54,6 +54,7 @@ def user(browser, address, workspace, user_agent):
     page.on("response", lambda reply: reply.status in (400, 500) and errors.append(reply.url))
     page.goto(address)
     yield User(page, workspace.cytoscape)
+    print("The panel last said:", page.locator("#message-text").text_content())
     page.close()
     assert errors == []
 

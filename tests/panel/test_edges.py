@@ -11,7 +11,7 @@ from tests.panel.user import column, edge, select
 def test_the_table_sorts_and_filters(user, example):
     user.tab("Edges")
     user.sees_rows("edge", 38)
-    expect(user.row("edge", 1)).to_contain_text("1HK1GPI0.951")
+    expect(user.row("edge", 1)).to_contain_text("1HK1GPI0.9501")
     user.click("Partner")
     expect(user.row("edge", 1)).to_contain_text("PFKMALDOA")
     user.click("Known")

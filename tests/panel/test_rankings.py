@@ -94,4 +94,5 @@ def test_a_background_changes_the_enrichment(user, tmp_path):
     user.click("Background…")
     user.type_path(tmp_path / "measured.txt")
     user.sees("#background", "Background: 11 genes")
-    user.sees("#pathway-summary", "the background's 11")
+    user.row("pathway", 1).click()
+    user.sees("#why", "8 of its 8 are yours, where chance would give 6.5")

@@ -144,6 +144,7 @@ def test_choices_are_not_carried_to_where_they_are_wrong(user, example, tmp_path
     user.sees("#sources", "KEGG")
     expect(user.page.locator("#sources")).not_to_contain_text("Example network")
     other.make_current()
+    user.sees("#network-size", "4 edges")
     user.click("Change")
     user.click("Mus musculus (mouse)")
     user.sees("#name-tables", "None")
