@@ -8,6 +8,7 @@ from .errors import OutputError as OutputError
 from .errors import SourceError as SourceError
 from .example import example_network as example_network
 from .example import example_pathways as example_pathways
+from .example import example_sources as example_sources
 from .io.read import read_network as read_network
 from .network import Network as Network
 from .references.kegg.reference import Kegg as Kegg

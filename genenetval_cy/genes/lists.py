@@ -125,9 +125,9 @@ def protein_names(names: NameList) -> tuple[pa.Array, pa.Array]:
     return pa.concat_arrays([ids, bare]), pa.concat_arrays([preferred, preferred])
 
 
-def id_entries(genes: pa.Array) -> pa.Table:
+def id_entries(kind: NameKind, genes: pa.Array) -> pa.Table:
     """The entries by which genes' ids name them."""
-    return _with_short_tags(entries(NameKind.KEGG_ID, genes, genes))
+    return _with_short_tags(entries(kind, genes, genes))
 
 
 def label_entries(labels: Mapping[str, str]) -> pa.Table:

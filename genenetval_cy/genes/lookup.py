@@ -196,7 +196,13 @@ _KeyedLists = tuple[tuple[NameList, Keying], ...]
 def _index(lists: _KeyedLists, fixed: SourceNames | None) -> NameIndex:
     tables = [published.list_entries(*keyed) for keyed in lists]
     if fixed:
-        tables = [published.id_entries(fixed.genes), *tables, published.label_entries(fixed.labels)]
+        # Maps of no organism are not KEGG's, and their ids are mere names.
+        kind = NameKind.KEGG_ID if fixed.organism else NameKind.NODE
+        tables = [
+            published.id_entries(kind, fixed.genes),
+            *tables,
+            published.label_entries(fixed.labels),
+        ]
     return NameIndex(pa.concat_tables(tables))
 
 

@@ -91,7 +91,7 @@ def name_warnings(names: pa.Array, found: Matches, *, labels_only: bool) -> tupl
             f"ignored ({examples(names.filter(any_case))}). Check the organism: mouse symbols "
             "match human ones this way, for example."
         )
-    if mostly_symbols and labels_only:
+    if labels_only and 2 * np.count_nonzero(found.kind == NameKind.MAP_LABEL) > len(found.kind):
         warnings.append(
             "The names are symbols, but without a full gene list only those that label a box on "
             "a map could be matched, so many genes go unjudged. Choose the organism, so that its "

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from genenetval_cy import columns
-from genenetval_cy.arrays import Floats, Ints, text_column
+from genenetval_cy.arrays import Ints, text_column
 from genenetval_cy.errors import InputError
 from genenetval_cy.genes.catalogue import GeneCatalogue, Resolution
 from genenetval_cy.network import Network
@@ -114,8 +114,8 @@ class Matching:
         return Narrator(reference, labels.tolist())
 
     @cached_property
-    def p_values(self) -> dict[tuple[object, ...], Floats]:
-        """Those drawn so far. One set of draws serves every pathway."""
+    def drawn(self) -> dict[tuple[object, ...], Any]:
+        """The p-values and tables of regulators that have been drawn so far, by their options."""
         return {}
 
     def counts(self) -> dict[str, int]:
@@ -127,7 +127,7 @@ class Matching:
         """What is said of `count` names with this fate, as in "has no interactions in KEGG"."""
         has_pathways = bool(self.reference.titles)
         if fate == "unknown" and not self.resolution.complete:
-            fate = "either" if has_pathways else "absent"
+            fate = "either" if has_pathways and self.catalogue.organism else "absent"
         if fate == "no map" and not has_pathways:
             fate = "absent"
         return _WORDS[fate][count != 1].format(source=self.reference.title)

@@ -98,7 +98,7 @@ class Measures:
         return self.matching.pairs.possible(self.level)
 
     def _significance(self, progress: Progress) -> tuple[Floats, Floats]:
-        options, known = self.options, self.matching.p_values
+        options, known = self.options, self.matching.drawn
         test: dict[str, Any] = {"null": options.null, "draws": options.draws, "seed": options.seed}
         key = (self.level, *test.values())
         if options.draws and key not in known:

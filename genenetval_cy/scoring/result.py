@@ -198,7 +198,7 @@ class Result(Measures):
             The table of `regulators`. It is kept, so asking again is instant.
         """
         draws = max(self.options.draws, REGULATOR_DRAWS) if draws is None else draws
-        seed, known = self.options.seed, self.matching.p_values
+        seed, known = self.options.seed, self.matching.drawn
         key = ("regulators", self.graph, self.level, draws, seed)
         if key not in known:
             known[key] = regulators.regulator_table(

@@ -25,7 +25,7 @@ def pathways():
         ("HK1 TP53", "No path joins HK1 and TP53"),
         ("HK1 TP53", "candidate for new biology"),
         ("HK1 RPL3", "RPL3 has no interactions in KEGG"),
-        ("HK1 NOSUCH", "NOSUCH is unknown or in no pathway of KEGG"),
+        ("HK1 NOSUCH", "NOSUCH is not in KEGG"),
         ("HK1 HK1", "same gene"),
     ],
 )

@@ -11,7 +11,7 @@ from genenetval_cy import columns
 from genenetval_cy.cytoscape.networks.migration import FORMAT, require_known_format
 from genenetval_cy.cytoscape.networks.reading import stored_json
 from genenetval_cy.cytoscape.rest.network import Tables
-from genenetval_cy.example import example_pathways
+from genenetval_cy.example import reopen_example
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.references import registry
 from genenetval_cy.references.model import Reference
@@ -78,7 +78,7 @@ class Summary:
     def load_references(self, progress: Progress = silent) -> Sources:
         """Returns the copies that were used, from where they were. Nothing is downloaded."""
         opened = [
-            example_pathways() if each.get("example") else registry.reopen(each, progress)
+            reopen_example(each) if each.get("example") else registry.reopen(each, progress)
             for each in self.all_sources
         ]
         return Sources(opened, self.missing)

@@ -10,7 +10,7 @@ from genenetval_cy.references.wikipathways.gpml import Connector, PathwayFile
 
 MAX_BRANCHES = 200
 """Most lines that may hang together by their anchors."""
-DRAWN_TOGETHER = "drawn as one group"
+_GROUP_KINDS = {"complex": LinkKind.GROUP, "paralog": LinkKind.BOX}
 
 
 class Meaning(NamedTuple):
@@ -85,10 +85,8 @@ def _group_bundles(pathway: PathwayFile, contents: "_Contents") -> Iterator[Bund
     wired = wired_groups(pathway)
     for key, group in pathway.groups.items():
         if (group.kind == "complex" or key in wired) and len(genes := contents.genes([key])) > 1:
-            kind = LinkKind.GROUP if group.kind == "complex" else LinkKind.BOX
-            detail = "" if group.kind in ("complex", "paralog") else DRAWN_TOGETHER
-            papers = "\t".join(group.publications)
-            yield Bundle(genes, genes, kind, detail=detail, publications=papers)
+            kind = _GROUP_KINDS.get(group.kind, LinkKind.SET)
+            yield Bundle(genes, genes, kind, publications="\t".join(group.publications))
 
 
 def _joined_compounds(step: "_Step", contents: "_Contents") -> list[tuple[str, str]]:

@@ -1,0 +1,43 @@
+import pytest
+
+import genenetval_cy as gnv
+from genenetval_cy.example import reopen_example
+from tests import small_example
+
+
+@pytest.fixture(scope="module")
+def result():
+    return gnv.score(gnv.example_network(), gnv.example_sources(), draws=199)
+
+
+def test_both_sources_find_it_better_than_chance(result):
+    assert result.network.directed and not result.warnings
+    assert [each.reference.direct_only for each in result.sources.values()] == [False, True]
+    assert (result.source_table["p_value"] <= 0.01).all()
+    assert "KEGG" not in result.matching.summary() + str(result.gene("TP53"))
+
+
+def test_it_has_coherent_regulators_and_noise(result):
+    table = result.regulators.set_index("name")
+    coherent = table.index[table["coherence_q"] <= 0.1]
+    assert set(coherent) == {"HIF1A", "TP53", "SREBF2", "STAT1", "NFE2L2", "E2F1"}
+    assert table.loc["HIF1A", "best_pathway_title"] == "Glycolysis"
+    assert (table.loc[["TBX21", "ZNF148"], "coherence_q"] > 0.5).all()
+
+
+def test_every_shape_has_a_place_of_its_own(result):
+    for pathway in result.reference.titles:
+        shapes = result.reference.diagram(pathway).shapes
+        assert len({(shape.x, shape.y) for shape in shapes}) == len(shapes) > 1
+
+
+def test_each_source_is_found_again_by_its_provenance():
+    for source in gnv.example_sources():
+        assert reopen_example(source.provenance()).provenance() == source.provenance()
+
+
+def test_the_first_releases_example_is_found_again():
+    released = small_example.example_pathways()
+    reopened = reopen_example({"sha256": released.record["sha256"], "example": True})
+    assert reopened.provenance() == released.provenance()
+    assert reopened.table.equals(released.table)
