@@ -1,17 +1,26 @@
 """What release 1.0 stored, spelled out. Every later release must pass these unchanged."""
 
+import copy
 import hashlib
 import json
+import re
 import zipfile
+from pathlib import Path
 
 import pandas as pd
+import pytest
 
 import genenetval_cy as gnv
+from genenetval_cy.cytoscape.networks.migration import share_decisions
+from tests.cytoscape.helpers import cells, make_subnetwork, post_network, rows, suids
+from tests.small_example import example_network
 
 KGML = (
     b'<pathway name="path:tst00001" org="tst" title="Test"><entry id="1" name="tst:1" type="gene"/>'
     b'<entry id="2" name="tst:2" type="gene"/><relation entry1="1" entry2="2"/></pathway>'
 )
+WRITTEN = Path(__file__).parent / "cytoscape" / "format_1"
+"""What commit 4db9fe9 wrote in Cytoscape 3.10.3 for its invented example and a subnetwork."""
 GENES = b"tst:1\tCDS\t1:1..9\tONE; first\ntst:2\tCDS\t1:10..19\tTWO; second\n"
 
 
@@ -55,5 +64,98 @@ def test_a_scored_and_curated_network_of_format_1_resumes(cytoscape):
     stored = pd.DataFrame({"status": "hit", "decision": "rejected", "note": "mine"}, index=edges)
     network.tables.edges.write(stored.add_prefix("GeneNetVal::"))
 
+    with pytest.raises(gnv.InputError, match="another copy"):
+        network.resume([("A", "B"), ("D", "C")])
     assert network.resume([("A", "B"), ("B", "C")]).scores.hits == [0, 1, 0]
     assert network.decision(edges[0]) == ("rejected", "mine")
+
+
+def open_format_1(rest):
+    """Returns the SUIDs of the network and its subnetwork, each with its own local columns."""
+    made = []
+    for stored in json.loads((WRITTEN / "columns.json").read_text(encoding="utf-8")):
+        tables = {
+            kind: [dict(zip(table["types"], row, strict=True)) for row in table["rows"]]
+            for kind, table in stored.items()
+        }
+        edges = {re.sub(r" \(.*\) ", "-", row["name"]): row for row in tables["edge"]}
+        if made:
+            suid = make_subnetwork(rest, made[0], *edges)
+        else:
+            users = [
+                (name, {k: row[k] for k in ("interaction", "weight") if row[k]})
+                for name, row in edges.items()
+            ]
+            suid = post_network(rest, users)
+        named = {"network": {"": tables["network"][0]}, "edge": edges}
+        named["node"] = {row["name"]: row for row in tables["node"]}
+        for kind, by_name in named.items():
+            path = f"networks/{suid}/tables/default{kind}"
+            present = {column["name"] for column in rest.get(f"{path}/columns")}
+            for name, held in stored[kind]["types"].items():
+                if name not in present:
+                    column = {"name": name, "type": held.replace("List", "String"), "local": True}
+                    rest.post(f"{path}/columns", column | {"list": held == "List"})
+            keys = [suid] if kind == "network" else suids(rest, suid, *by_name, kind=kind)
+            ours = [{k: v for k, v in row.items() if "::" in k} for row in by_name.values()]
+            rest.put(
+                path, {"data": [{"SUID": k, **row} for k, row in zip(keys, ours, strict=True)]}
+            )
+        made.append(suid)
+    return made
+
+
+def assert_nothing_was_lost(cytoscape, parent, part):
+    network = cytoscape.network(parent)
+    names = ["HK1-GPI", "GAPDH-PGK1", "ALDOA-TPI1", "ENO1-PKM", "ALDOA-PKM", "MDM2-TP53"]
+    assert [network.decision(edge) for edge in suids(cytoscape.rest, parent, *names)] == [
+        ("accepted", "Seen in our screen; Not in the replicate; In part it was rejected"),
+        ("accepted", "Seen in our screen"),
+        ("undecided", "=> check by Y2H"),
+        ("accepted", ""),
+        ("rejected", ""),
+        ("accepted", ""),
+    ]
+    assert cells(cytoscape.rest, part, "GeneNetVal::decision")["HK1-GPI"] == "accepted"
+    assert cells(cytoscape.rest, parent, "GeneNetVal::suggested") == {"MDM2-TP53": True}
+    assert not [name for name in network.tables.edges.types() if "copy" in name]
+
+
+def test_the_columns_of_format_1_migrate_with_nothing_lost(cytoscape, rest, pathways):
+    parent, part = open_format_1(rest)
+    network, subnetwork = cytoscape.network(parent), cytoscape.network(part)
+    stored = network.summary().validity
+    assert not network.is_out_of_date()
+    assert subnetwork.resume(pathways).pathway == "example1"
+    assert network.resume(pathways).validity == stored == pytest.approx(10 / 13)
+    assert_nothing_was_lost(cytoscape, parent, part)
+    assert {rows(rest, suid, "network")[0]["GeneNetVal::format"] for suid in (parent, part)} == {2}
+    subnetwork.decide("rejected", suids(rest, part, "GAPDH-PGK1"))
+    assert cells(rest, parent, "GeneNetVal::decision")["GAPDH-PGK1"] == "rejected"
+
+
+def test_an_interrupted_migration_loses_nothing(standin):
+    parent, part = open_format_1(gnv.Cytoscape(standin.url).rest)
+    cytoscape, start = gnv.Cytoscape(standin.url), copy.deepcopy(standin.app.networks)
+    tables = cytoscape.network(part).tables
+    standin.log.clear()
+    share_decisions(tables)
+    changes = [
+        i for i, each in enumerate(standin.log) if "tables" in each.path and each.method != "GET"
+    ]
+    for step in changes[::2]:
+        standin.app.networks, standin.log[:] = copy.deepcopy(start), []
+        standin.fault = lambda request, step=step: "close" if len(standin.log) > step else None
+        with pytest.raises(gnv.CytoscapeError):
+            share_decisions(tables)
+        standin.fault = None
+        share_decisions(tables)
+        assert_nothing_was_lost(cytoscape, parent, part)
+
+
+def test_a_decisions_file_of_format_1_imports(cytoscape):
+    network = cytoscape.push(example_network())
+    imported, made = network.import_decisions(WRITTEN / "decisions.csv"), network.curation()
+    assert (imported.edges, len(imported.unmatched)) == (6, 0)
+    assert (made.accepted, made.rejected, made.suggested, made.notes) == (2, 2, 1, 3)
+    assert network.decision(network.graph().edge_suids[2]) == ("undecided", "=> check by Y2H")

@@ -740,9 +740,9 @@ class OpenNetwork:
             self.follow_show_all()
             link, taken = whole._snapshots.take(fresh=True, progress=progress)
             chosen = choose(link, taken)
-            origin, words = Origin(SUBNETWORK, chosen.title, chosen.leaves_out), chosen.leaves_out
+            origin = Origin(SUBNETWORK, chosen.title, chosen.leaves_out)
             progress(f"Drawing {chosen.title}", 0, 1)
-            with subnetworks.created(whole._network, chosen.edges, origin, cut=words) as made:
+            with subnetworks.created(whole._network, chosen.edges, origin) as made:
                 part = self._handle_of(made[0])
                 part._network.was_made(made[1], whole._network)
                 is_drawn = chosen.is_for_a_figure or is_readable(made[1])

@@ -58,10 +58,14 @@ def users_data(rest, suid):
     return tables, drawn(rest, suid, "node", "NODE_X_LOCATION")
 
 
+def view(rest, suid):
+    return rest.get(f"networks/{suid}/views")[0]
+
+
 def drawn(rest, suid, kind, visual_property):
     """One visual property by name."""
-    view = rest.get(f"networks/{suid}/views")[0]
-    listed = rest.get(f"networks/{suid}/views/{view}/{kind}s", visualProperty=visual_property)
+    path = f"networks/{suid}/views/{view(rest, suid)}/{kind}s"
+    listed = rest.get(path, visualProperty=visual_property)
     names = {row["SUID"]: row["name"] for row in rows(rest, suid, kind)}
     return {names[item["SUID"]]: item["view"][0]["value"] for item in listed}
 
@@ -86,6 +90,17 @@ def save_and_reopen(rest, folder):
     file = folder / "session.cys"
     rest.command("session save as", file=file, patience=60)
     rest.command("session open", file=file, patience=60)
+
+
+def reopen_with_a_collapsed_group(rest, suid, folder, *genes):
+    """Collapse these genes, save, reopen and expand. Returns the one network's new SUID."""
+    nodes = ",".join(f"SUID:{node}" for node in suids(rest, suid, *genes, kind="node"))
+    rest.command("group create", network=f"SUID:{suid}", nodeList=nodes, groupName="group")
+    rest.command("group collapse", network=f"SUID:{suid}", groupList="all")
+    save_and_reopen(rest, folder)
+    (suid,) = rest.get("networks")
+    rest.command("group expand", network=f"SUID:{suid}", groupList="all")
+    return suid
 
 
 def eventually(check):

@@ -114,3 +114,34 @@ def test_a_command_for_a_missing_network_runs_on_the_current_one(rest):
         rest.command("network get attribute", network="SUID:1", namespace="HIDDEN")[0]["SUID"]
         == suid
     )
+
+
+def test_text_that_starts_with_an_equals_sign_does_not_survive_a_session(rest, tmp_path):
+    post_network(rest, [("A-B", {"text": "=> check"}), ("B-C", {"text": " => check"})])
+    helpers.save_and_reopen(rest, tmp_path)
+    assert cells(rest, rest.get("networks")[0], "text") == {"B-C": " => check"}
+
+
+def test_only_shared_cells_survive_a_collapsed_group_in_a_session(rest, tmp_path):
+    suid = post_network(rest, [("A-B", {"shared": "x"}), "B-C", "D-E"])
+    rest.post(f"{edge_table(suid)}/columns", {"name": "local", "type": "String", "local": True})
+    helpers.set_cell(rest, suid, "edge", *suids(rest, suid, "A-B"), "local", "x")
+    suid = helpers.reopen_with_a_collapsed_group(rest, suid, tmp_path, "A", "B", "C")
+    assert (cells(rest, suid, "shared"), cells(rest, suid, "local")) == ({"A-B": "x"}, {})
+
+
+def test_a_subnetwork_has_its_parents_row_empty_and_a_clone_has_it_filled(rest):
+    suid = post_network(rest)
+    column = {"name": "mark", "type": "String", "local": True}
+    rest.post(f"networks/{suid}/tables/defaultnetwork/columns", column)
+    helpers.set_cell(rest, suid, "network", suid, "mark", "x")
+    make_subnetwork(rest, suid, "HK1-GPI")
+    clone = rest.command("network clone", network=f"SUID:{suid}")["network"]
+    assert sorted(rest.get("networks", column="mark", query="x")) == [suid, clone]
+
+
+def test_a_clone_shares_no_cell_with_its_original(rest):
+    suid = post_network(rest, [("A-B", {"text": "x"})])
+    clone = rest.command("network clone", network=f"SUID:{suid}")["network"]
+    helpers.set_cell(rest, clone, "edge", *suids(rest, clone, "A-B"), "text", "y")
+    assert cells(rest, suid, "text") == {"A-B": "x"}

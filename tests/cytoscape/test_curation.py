@@ -6,6 +6,7 @@ from genenetval_cy.cytoscape.open_network import ConfirmationNeeded
 from genenetval_cy.report.methods import methods
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, cells, make_subnetwork, post_network, suids
+from tests.cytoscape.standin.networks import undo_deletion
 
 
 @pytest.fixture
@@ -54,6 +55,65 @@ def test_deciding_and_undoing(mine, rest):
     while mine.undo():
         assert state() == history.pop()
     assert (history, mine.decision(first)) == ([], ("undecided", ""))
+
+
+def test_undo_names_the_edge_and_returns_to_it(cytoscape, pathways):
+    mine = cytoscape.push(gnv.read_network([("tp53", "mdm2"), ("HK1", "GPI")], directed=True))
+    mine.score(pathways)
+    first, second = mine.graph().edge_suids
+    mine.decide("rejected", [first])
+    mine.select([second])
+    assert mine.undoable_edges == [first]
+    assert (mine.undo(), mine.selected_edges()) == ("Reject TP53 → MDM2", [first])
+
+
+def test_a_note_on_several_edges_is_added_to_their_own(mine, rest):
+    edges = suids(rest, mine.suid, *EDGES[:2])
+    mine.decide(None, edges[:1], note="own")
+    for note in ("both", "both", ""):
+        mine.decide("accepted", edges, note=note)
+        assert list(cells(rest, mine.suid, columns.NOTE).values()) == ["own; both", "both"]
+    mine.decide(None, edges, note="new", replace_notes=True)
+    assert list(cells(rest, mine.suid, columns.NOTE).values()) == ["new", "new"]
+
+
+def test_a_decision_in_any_view_is_the_edges_and_undo_spares_a_newer_one(mine, cytoscape, rest):
+    edges = suids(rest, mine.suid, *EDGES[:2])
+    mine.decide("accepted", edges)
+    part = cytoscape.network(make_subnetwork(rest, mine.suid, *EDGES[1:3]))
+    part.decide("rejected", edges[1:], note="newer")
+    assert (part.origin(), mine.decision(edges[1])) == (mine, ("rejected", "newer"))
+    mine.undo()
+    assert cells(rest, mine.suid, columns.DECISION) == {EDGES[1]: "rejected"}
+
+
+@pytest.mark.parametrize("validated", [True, False])
+def test_decisions_notes_and_arrows_survive_delete_and_undo(standin, pathways, validated):
+    cytoscape = gnv.Cytoscape(standin.url)
+    mine = cytoscape.push(gnv.read_network([("HK1", "GPI"), ("TPI1", "PGK1")], directed=True))
+    if validated:
+        mine.score(pathways)
+    edge = mine.graph().edge_suids[0]
+    mine.decide("rejected", [edge], note="mine")
+    mine.tables.delete_edges([edge])
+    undo_deletion(standin.app)
+    assert (mine.decision(edge), mine.read().arrows.all()) == (("rejected", "mine"), True)
+    if validated:
+        mine.rescore(level=2)
+        assert set(cells(cytoscape.rest, mine.suid, columns.STATUS).values()) == {"hit"}
+        assert not mine.is_out_of_date()
+
+
+def test_decisions_and_any_note_survive_a_collapsed_group_in_a_session(cytoscape, rest, tmp_path):
+    mine = cytoscape.push(gnv.read_network([("A", "B"), ("=C", "D")], directed=True))
+    mine.decide("rejected", mine.graph().edge_suids, note="=> check by Y2H")
+    suid = helpers.reopen_with_a_collapsed_group(rest, mine.suid, tmp_path, "A", "B")
+    again = cytoscape.network(suid)
+    network = again.read()
+    assert {again.decision(edge) for edge in network.edge_suids} == {
+        ("rejected", "=> check by Y2H")
+    }
+    assert (sorted(network.nodes), network.arrows.tolist()) == (["=C", "A", "B", "D"], [True] * 2)
 
 
 def test_stepping_through_the_undecided(mine, rest):
@@ -106,6 +166,13 @@ def test_curated_network(mine, cytoscape, rest, pathways):
     assert cells(rest, mine.suid, columns.PATHWAYS)["TPI1-PGK1"] == ["example1"]
 
 
+def test_no_weaker_edge_moves_up_in_the_curated_copy_of_a_cut(mine, rest, pathways):
+    mine.score(pathways, top=3)
+    mine.decide("rejected", suids(rest, mine.suid, EDGES[0], EDGES[5]))
+    curated = mine.create_curated()
+    assert (len(curated.result.network), curated.summary().validity) == (2, 1)
+
+
 def test_with_nothing_rejected_the_curated_network_is_whole(mine):
     assert len(mine.create_curated("copy").read()) == len(EDGES)
 
@@ -119,6 +186,7 @@ def test_suggestions_are_marked_never_scored_and_undoable(mine, rest, pathways):
     assert offered["evidence"].iloc[0] in mine.explain(added[0]).text
     assert mine.rescore(level=2).validity == mine.score(pathways).validity == validity
     assert mine.curation().validity_after_curation == validity
+    assert offered["evidence"].iloc[0] in mine.explain(added[0]).text
     assert offered["evidence"].iloc[0] in cells(rest, mine.suid, columns.EVIDENCE).values()
     with pytest.raises(gnv.InputError, match="None of these"):
         mine.add_suggestions(offered.index[:2])
@@ -127,6 +195,16 @@ def test_suggestions_are_marked_never_scored_and_undoable(mine, rest, pathways):
     assert list(cells(rest, mine.suid, "name")) == EDGES
     assert mine.suggestions().equals(offered)
     assert mine.rescore(level=1).level == 1
+
+
+def test_suggestions_have_their_nodes_own_names(cytoscape, rest, pathways):
+    mine = cytoscape.network(post_network(rest, ["hk1-ldha", "gpi-ldha"]))
+    mine.score(pathways)
+    (row,) = mine.suggestions().itertuples()
+    assert {(row.source, row.source_name), (row.target, row.target_name)} == {
+        ("HK1", "hk1"),
+        ("GPI", "gpi"),
+    }
 
 
 def test_suggestions_stay_out_of_the_parent(mine, cytoscape, rest, pathways):
@@ -164,3 +242,10 @@ def test_removing(cytoscape, rest, pathways):
     assert everything() == before
     assert (mine.style, mine.has_legend, mine.undoable, mine.result) == (None, False, None, None)
     mine.remove()
+
+
+def test_removing_from_an_opened_file_keeps_its_arrows(cytoscape, pathways):
+    mine = cytoscape.push(gnv.read_network([("HK1", "GPI")], directed=True))
+    mine.score(pathways)
+    mine.remove()
+    assert (mine.summary(), mine.is_directed()) == (None, True)

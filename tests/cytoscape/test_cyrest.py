@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from genenetval_cy.cytoscape.rest import transport
+from genenetval_cy.cytoscape.rest import session, transport
 from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.cytoscape.rest.transport import Refused, Unreachable
-from genenetval_cy.errors import InputError
+from genenetval_cy.errors import CytoscapeError, InputError
 from tests.cytoscape.helpers import EDGES, post_network
 
 
@@ -101,6 +101,12 @@ def test_threads_get_their_own_answers(standin):
     with ThreadPoolExecutor(8) as pool:
         counts = list(pool.map(lambda s: rest.get(f"networks/{s}/edges/count")["count"], networks))
     assert counts == [1, 2, 3, 4, 5, 6] * 5
+
+
+def test_an_old_cytoscape_is_refused(standin, monkeypatch):
+    monkeypatch.setattr(session, "OLDEST_VERSION", "3.11")
+    with pytest.raises(CytoscapeError, match=r"This is Cytoscape 3\.10\.3"):
+        session.Session(CyRest(standin.url)).run_token()
 
 
 def test_slow_is_not_frozen(standin, monkeypatch):

@@ -32,7 +32,7 @@ def test_export_and_import_into_another_network(cytoscape, rest, file):
     first.decide("rejected", suids(rest, first.suid, "twin"))
     first.decide("accepted", suids(rest, first.suid, "formula"), note=note)
     first.export_decisions(file)
-    with file.open(encoding="utf-8", newline="") as text:
+    with file.open(encoding="utf-8-sig", newline="") as text:
         assert not [cell for row in csv.reader(text) for cell in row if cell.startswith("=")]
     with pytest.raises(gnv.OutputError, match="already exists"):
         first.export_decisions(file)
@@ -42,6 +42,40 @@ def test_export_and_import_into_another_network(cytoscape, rest, file):
     assert cells(rest, second.suid, columns.NOTE) == {"formula": note}
     second.undo()
     assert not cells(rest, second.suid, columns.DECISION)
+
+
+def test_parallel_edges_are_found_after_columns_came_and_went(cytoscape, rest, file):
+    first = cytoscape.network(post_network(rest, [(e, v | {"old": "x"}) for e, v in PARALLEL]))
+    second = cytoscape.network(post_network(rest, [(e, v | {"new": 1}) for e, v in PARALLEL]))
+    first.decide("rejected", suids(rest, first.suid, "twin"))
+    assert second.import_decisions(first.export_decisions(file)).unmatched.empty
+    assert cells(rest, second.suid, columns.DECISION) == {"twin": "rejected"}
+
+
+def test_a_fresh_run_gets_the_accepted_suggestions_too(cytoscape, rest, pathways, file):
+    first, second = (cytoscape.network(post_network(rest)) for _ in range(2))
+    for network in (first, second):
+        network.score(pathways)
+    offered = first.suggestions()
+    first.decide("accepted", first.add_suggestions(offered.index[:1]))
+    first.export_decisions(file)
+    for _ in range(2):
+        assert second.import_decisions(file).unmatched.empty
+        (edge,) = second.select(edge_class="suggested", decision="accepted")
+    assert offered["evidence"].iloc[0] in second.explain(edge).text
+    second.undo()
+    assert (second.curation().suggested, second.undoable) == (0, None)
+
+
+def test_rows_for_one_edge_are_joined_if_they_agree(cytoscape, rest, file):
+    mine = cytoscape.network(post_network(rest, ["A-B", "B-C"]))
+    rows = ["A,B,accepted,one", "A,B,Accepted,two", "A,B,,one", "B,C,accepted,", "B,C,rejected,"]
+    file.write_text("\n".join(["source,target,decision,note", *rows]), encoding="utf-8")
+    assert mine.import_decisions(file).unmatched["problem"].tolist() == ["its rows disagree"] * 2
+    assert [mine.decision(edge) for edge in mine.graph().edge_suids] == [
+        ("accepted", "one; two"),
+        ("undecided", ""),
+    ]
 
 
 def test_a_file_written_by_hand(cytoscape, rest, file):
@@ -106,7 +140,7 @@ def test_every_decision_returns_to_its_own_edge(file, edges):
     table = table.astype(dict.fromkeys(curated, "str")).assign(weight=np.arange(len(edges)))
     decision_files.export(network_of(table), file, overwrite=True)
     values, report = decision_files.match(
-        network_of(table[::-1].assign(**dict.fromkeys(curated))), file
+        network_of(table[::-1].assign(**dict.fromkeys(curated))), decision_files.read(file)
     )
     assert report.unmatched.empty
     assert values.reindex(table.index).fillna("").to_dict() == table[curated].fillna("").to_dict()

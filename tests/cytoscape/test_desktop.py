@@ -109,7 +109,7 @@ def test_a_pushed_result_is_live(cytoscape, rest, pathways):
 def test_a_name_column_that_has_to_be_renamed(cytoscape, pathways):
     symbols = pd.DataFrame({"Name": ["HK1", "GPI"]})
     result = gnv.score(replace(gnv.read_network([("n1", "n2")]), node_columns=symbols), pathways)
-    assert cytoscape.push(result).resume().validity == 1
+    assert cytoscape.push(result).resume(pathways).validity == 1
 
 
 def test_a_pathway_with_hits(cytoscape, rest, pathways):

@@ -111,7 +111,7 @@ def test_edges_left_out_by_a_cut_become_unjudged(mine, rest, pathways):
     assert list(cells(rest, mine.suid, columns.SCORE)) == EDGES[:2]
     assert cells(rest, mine.suid, columns.LABEL, "node")["MYC"] == "MYC"
     assert mine.explain(*suids(rest, mine.suid, "TPI1-PGK1")).status == "unjudged"
-    assert len(mine.resume().network) == 2
+    assert len(mine.resume(pathways).network) == 2
 
 
 @pytest.mark.parametrize("edit", ["delete", "add", "rename", "replace"])
@@ -155,7 +155,7 @@ def test_scoring_and_decisions_survive_save_and_reopen(mine, cytoscape, rest, pa
     again = gnv.Cytoscape(rest.url).network("mine")
     assert not again.is_out_of_date()
     assert not again.holds(again.summary())
-    assert (again.resume().validity, again.result.level) == (validity, 3)
+    assert (again.resume(pathways).validity, again.result.level) == (validity, 3)
     assert again.explain(*suids(rest, again.suid, "TPI1-PGK1")).level == 2
     stored = again.summary()
     assert again.holds(stored)
@@ -177,6 +177,43 @@ def test_resume_needs_the_same_reference(mine, pathways):
     with pytest.raises(gnv.InputError, match="another copy"):
         mine.resume(pathways)
     assert mine.resume(own).validity == 1
+
+
+def test_resume_knows_a_users_reference_by_its_links_not_by_its_name(mine):
+    mine.score([("HK1", "GPI"), ("GPI", "PGK1")])
+    with pytest.raises(gnv.InputError, match="another copy of network"):
+        mine.resume([("HK1", "PGK1"), ("GPI", "TPI1")])
+
+
+def test_several_sources_and_which_one_colours(mine, rest, pathways, tmp_path):
+    file = tmp_path / "screen.tsv"
+    file.write_text("source\ttarget\nHK1\tGPI\nTP53\tG6PD\n", encoding="utf-8")
+    screen = gnv.load_reference(file)
+    first, second = mine.score([pathways, screen]).sources
+    supported = cells(rest, mine.suid, columns.SUPPORTED_BY)
+    assert [supported[edge] for edge in ("HK1-GPI", "TP53-G6PD")] == [[first, second], [second]]
+    assert cells(rest, mine.suid, columns.STATUS)["TP53-G6PD"] == "failure"
+    assert mine.colour_by(second).source == second
+    assert cells(rest, mine.suid, columns.STATUS)["TP53-G6PD"] == "hit"
+    resumed = gnv.Cytoscape(rest.url).network(mine.suid).resume([screen, pathways])
+    assert (resumed.source, list(resumed.sources)) == (second, [first, second])
+    mine.colour_by("any")
+    assert (mine.style, mine.select(edge_class="two")) == (
+        "sources",
+        suids(rest, mine.suid, "HK1-GPI"),
+    )
+    assert (mine.colour_by(first).source, mine.style) == (first, "levels")
+    with pytest.raises(gnv.InputError, match="Choose one of"):
+        mine.colour_by("string")
+
+
+def test_the_arrows_of_the_users_style_count_from_the_first_scoring(mine, rest, pathways):
+    arrow = [{"visualProperty": "EDGE_TARGET_ARROW_SHAPE", "value": "DELTA"}]
+    rest.post("styles", {"title": "Arrows", "defaults": arrow, "mappings": []})
+    rest.command("vizmap apply", network=f"SUID:{mine.suid}", styles="Arrows")
+    assert helpers.eventually(mine.is_directed)
+    assert mine.score(pathways).network.directed
+    assert mine.score(pathways).network.directed
 
 
 def test_resume_downloads_nothing(mine, pathways):

@@ -40,15 +40,14 @@ def open_already(whole: Tables, title: str, edges: pd.Index) -> Tables | None:
 
 @contextmanager
 def created(
-    source: TrackedNetwork, edges: pd.Index, origin: Origin, *, cut: str = ""
+    source: TrackedNetwork, edges: pd.Index, origin: Origin
 ) -> Iterator[tuple[int, LiveNetwork]]:
     """Make a subnetwork. It is closed again unless the block finishes.
 
     Args:
         source: The network to make it from.
         edges: Its edges.
-        origin: What it is.
-        cut: A sentence on how its edges were chosen, for every output that is made of it.
+        origin: What it is. Every output that is made of it will say what it leaves out.
 
     Yields:
         Its SUID, and its nodes and edges.
@@ -64,7 +63,7 @@ def created(
     with source.session.closing_on_failure(made.suid):
         origins.store(made, origin, source.tables)
         inherited = {name: row[name] for name in reading.INHERITED if row.get(name)}
-        made.write_row(inherited | {reading.READING: reading.after_cut(row, cut)})
+        made.write_row(inherited | {reading.READING: reading.after_cut(row, origin.leaves_out)})
         if columns.HIDDEN in made.edges.types():
             made.edges.write(pd.DataFrame({columns.HIDDEN: None}, part.edge_suids))
         yield made.suid, part

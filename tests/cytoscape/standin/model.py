@@ -72,6 +72,8 @@ class Net:
     local: dict = field(default_factory=lambda: {"node": {}, "edge": {}, "network": {}})
     view: View | None = None
     parent: int | None = None
+    group: list = field(default_factory=list)
+    collapsed: dict = field(default_factory=dict)
 
     def columns(self, kind):
         return {**self.shared[kind], **self.local[kind]}

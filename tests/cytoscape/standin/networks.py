@@ -4,7 +4,7 @@ import copy
 import re
 
 from tests.cytoscape.standin.model import Column, Failure, Net, View, command, route
-from tests.cytoscape.standin.tables import as_json, convert, guessed_column, set_cell
+from tests.cytoscape.standin.tables import as_json, guessed_column, set_cell
 
 NETWORK = r"networks/(\d+)"
 VIEW_THRESHOLD = 200_000
@@ -111,10 +111,15 @@ def renumbered(net, new):
 
     other = Net(new(net.suid), new(net.collection), net.shared, [*map(new, net.nodes)])
     other.edges = {new(edge): (new(a), new(b), d) for edge, (a, b, d) in net.edges.items()}
+    other.group = [*map(new, net.group)]
+    other.collapsed = {new(e): (new(a), new(b), d) for e, (a, b, d) in net.collapsed.items()}
     for kind, table in net.local.items():
         other.local[kind] = {
             n: Column(c.type, c.is_list, keyed(c.values)) for n, c in table.items()
         }
+    for name in other.local["edge"].keys() - {"name", "interaction"}:
+        for edge in other.collapsed:  # A session has no local cells for them.
+            other.local["edge"][name].values.pop(edge, None)
     other.shared = {
         kind: {n: Column(c.type, c.is_list, keyed(c.values)) for n, c in table.items()}
         for kind, table in net.shared.items()
@@ -144,17 +149,10 @@ def clone(app, arguments):
 
 @route("GET", "networks")
 def list_networks(app, request):
-    if "column" in request.query:
-        return [suid for suid, net in app.networks.items() if _queried(net, "network", request)]
-    return list(app.networks)[::-1]
-
-
-def _queried(net, kind, request):
-    column = net.column(kind, request.query["column"])
-    if column is None and kind != "network":
-        raise Failure(500, "The column is null")
-    wanted = column and convert(request.query["query"], column.type)
-    return [suid for suid in net.suids(kind) if column and column.values.get(suid) == wanted]
+    if (name := request.query.get("column")) is None:
+        return list(app.networks)[::-1]
+    rows = (net.row("network", suid) for suid, net in app.networks.items())
+    return [row["SUID"] for row in rows if row.get(name) == request.query["query"]]
 
 
 @route("GET", r"networks\.names")
@@ -202,8 +200,6 @@ def as_cyjs(app, request, suid):
 
 @route("GET", f"{NETWORK}/(node|edge)s")
 def elements(app, request, suid, kind):
-    if "column" in request.query:
-        return _queried(app.network(suid), kind, request)
     return app.network(suid).suids(kind)[::-1]
 
 

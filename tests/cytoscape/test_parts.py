@@ -1,0 +1,195 @@
+"""Scoring everything and drawing a part, and the way back from each view that we open."""
+
+import contextlib
+import threading
+
+import pytest
+
+import genenetval_cy as gnv
+from genenetval_cy import columns
+from genenetval_cy.cytoscape import desktop, open_network
+from genenetval_cy.errors import Cancelled
+from tests.cytoscape import helpers
+from tests.cytoscape.helpers import EDGES, cells, post_network, suids
+
+STAR = [*EDGES, "TPI1-GAPDH", "TPI1-MYC"]
+
+
+@pytest.fixture
+def mine(cytoscape, rest, pathways):
+    handle = cytoscape.network(post_network(rest, STAR))
+    handle.score(pathways)
+    return handle
+
+
+@pytest.fixture
+def all_is_large(monkeypatch):
+    for module in (desktop, open_network):
+        monkeypatch.setattr(module, "is_readable", lambda network: False)
+
+
+def test_a_large_result_is_scored_whole_and_drawn_in_part(cytoscape, rest, pathways, all_is_large):
+    result = gnv.score([edge.split("-") for edge in EDGES], pathways)
+    whole = cytoscape.push(result)
+    state = cytoscape.poll()
+    part = state.network
+    assert (whole.has_view, len(cells(rest, whole.suid, columns.STATUS))) == (False, 6)
+    assert (state.kind, state.name, state.edges) == ("part", "network: best supported", 3)
+    assert (state.origin, state.origin_name, state.has_result) == (whole, "network", True)
+    assert (part.style, part.has_legend, part.result) == ("levels", True, result)
+    assert len(set(helpers.drawn(rest, part.suid, "node", "NODE_X_LOCATION").values())) > 1
+    snapshot = part.snapshot()
+    assert (snapshot.result, snapshot.drawn.tolist()) == (result, [True] * 3 + [False] * 3)
+    assert "Left out: 3" in snapshot.leaves_out
+    assert whole.best_supported() is part
+    whole.show_view()
+    assert (whole.style, cytoscape.network()) == ("levels", whole)
+
+
+def test_an_opened_file_is_labelled_and_drawn_only_if_it_can_be_read(cytoscape, rest, monkeypatch):
+    network = gnv.read_network([("TP53", "MDM2"), ("TP53", "BAX")], directed=True)
+    small = cytoscape.push(network)
+    assert helpers.drawn(rest, small.suid, "node", "NODE_LABEL")["BAX"] == "BAX"
+    assert (small.summary(), small.is_directed(), small.name_columns()) == (None, True, ["name"])
+    monkeypatch.setattr(desktop, "is_readable", lambda network: False)
+    assert not cytoscape.push(network).has_view
+
+
+def test_a_part_stands_for_its_whole(mine, rest):
+    part = mine.neighbourhood("TPI1")
+    assert (part.name, part.kind, part.whole()) == ("mine: TPI1", "part", mine)
+    assert set(cells(rest, part.suid, "name")) == {"TPI1-PGK1", "TPI1-GAPDH", "TPI1-MYC"}
+    assert "TPI1 and its 3 neighbours" in part.snapshot().leaves_out
+    inside, outside = suids(rest, mine.suid, "TPI1-PGK1", "HK1-GPI")
+    assert part.select([inside, outside]) == [inside]
+    part.decide("rejected", note="mine")
+    part.decide("accepted", [outside])
+    assert (mine.decision(inside), mine.curation().accepted) == (("rejected", "mine"), 1)
+    assert mine.undo() == "Accept HK1 – GPI"
+    assert part.rescore(level=1) is mine.result
+    for network in (mine, part):
+        assert cells(rest, network.suid, columns.STATUS)["TPI1-PGK1"] == "failure"
+    assert part.snapshot().leaves_out == "This part has 3 of the network's 8 edges."
+    assert part.edge_suids(part.edge_rows([outside])).tolist() == [outside]
+
+
+def test_the_way_back_outlives_a_reload_and_ignores_a_clone(mine, rest, pathways, tmp_path):
+    mine.open_part(suids(rest, mine.suid, *EDGES[:2]), "two")
+    cytoscape = gnv.Cytoscape(rest.url)
+    path = cytoscape.push(mine.result.explain(2), origin=cytoscape.network("mine")).name
+    rest.command("network clone", network=f"SUID:{mine.suid}")
+    helpers.save_and_reopen(rest, tmp_path)
+    whole, part, path = (cytoscape.network(name) for name in ("mine", "mine: two", path))
+    assert [(each.kind, each.origin()) for each in (part, path)] == [
+        ("part", whole),
+        ("path", whole),
+    ]
+    assert part.resume(pathways) is whole.result
+    rest.delete(f"networks/{whole.suid}")
+    assert (part.kind, part.origin(), part.summary()) == ("subnetwork", None, None)
+
+
+def test_a_network_imported_beside_a_picture_is_no_picture(mine, cytoscape, rest):
+    picture = cytoscape.push_pathway(mine.result, "example1", origin=mine)
+    assert (cytoscape.poll().kind, cytoscape.poll().origin) == ("pathway", mine)
+    imported = cytoscape.network(post_network(rest, name="imported"))
+    title = rest.get(
+        f"networks/{picture.suid}/views/{helpers.view(rest, picture.suid)}/currentStyle"
+    )
+    rest.command("vizmap apply", network=f"SUID:{imported.suid}", styles=title["title"])
+    imported.make_current()
+    assert (cytoscape.poll().kind, cytoscape.poll().origin) == ("network", None)
+
+
+def test_views_keep_the_style_and_go_back_to_the_users(cytoscape, rest, pathways):
+    suid = post_network(rest)
+    rest.post("styles", {"title": "Mine", "defaults": [], "mappings": []})
+    rest.command("vizmap apply", network=f"SUID:{suid}", styles="Mine")
+    mine = cytoscape.network(suid)
+    mine.score(pathways, style="print")
+    judged, part = mine.judged_subnetwork(), mine.best_supported()
+    assert (judged.style, part.style, judged.origin()) == ("print", "print", mine)
+    assert "1 edge that" in judged.snapshot().leaves_out
+    judged.remove()
+    part.remove()
+    for network in (mine, judged, part):
+        view = helpers.view(rest, network.suid)
+        assert rest.get(f"networks/{network.suid}/views/{view}/currentStyle")["title"] == "Mine"
+        assert not cells(rest, network.suid, columns.STATUS)
+
+
+def test_the_network_at_a_cut_off(mine, rest, pathways):
+    with pytest.raises(gnv.InputError, match="no cut-off"):
+        mine.at_cutoff()
+    mine.hide_weaker(8)
+    kept, judged = mine.at_cutoff(), mine.judged_subnetwork()
+    assert list(cells(rest, kept.suid, "name")) == EDGES[:3]
+    assert kept.summary().validity == mine.snapshot().after_cutoff.result.validity == 1
+    for network in (kept, judged):
+        assert "weight ≥ 8.0, which keeps 3 of 8" in network.result.network.cut
+        assert all(helpers.drawn(rest, network.suid, "edge", "EDGE_VISIBLE").values())
+    assert len(mine.neighbourhood("TPI1").graph()) == 1
+    with pytest.raises(gnv.InputError, match="Lower the cut-off"):
+        mine.neighbourhood("MYC")
+
+
+def test_a_suggestion_appears_in_the_parts_that_have_its_genes(mine, rest):
+    part = mine.open_part(mine.graph().edge_suids, "all")
+    offered = part.suggestions()
+    (edge,) = part.add_suggestions(offered.index[:1])
+    assert part.select(edge_class="suggested") == mine.select(edge_class="suggested") == [edge]
+    assert part.snapshot(fresh=False).drawn.sum() == len(STAR) + 1
+    part.undo()
+    assert len(part.graph()) == len(mine.graph()) == len(STAR)
+
+
+def test_a_curated_part_keeps_its_own_decisions(mine, rest):
+    part = mine.neighbourhood("TPI1")
+    part.decide("rejected", suids(rest, mine.suid, "TPI1-MYC"))
+    curated = part.create_curated()
+    mine.decide("rejected", suids(rest, mine.suid, "TPI1-PGK1"))
+    assert set(cells(rest, curated.suid, "name")) == {"TPI1-PGK1", "TPI1-GAPDH"}
+    assert (curated.curation().rejected, curated.kind, curated.origin()) == (0, "network", part)
+    assert "a part of mine" in curated.snapshot().leaves_out
+
+
+def test_the_consensus_of_two_networks_opens_scored(cytoscape, pathways):
+    pairs = [edge.split("-") for edge in EDGES]
+    compared = gnv.compare([gnv.score(pairs[:4], pathways), gnv.score(pairs[2:], pathways)])
+    consensus = cytoscape.push(gnv.score(compared.consensus(), pathways))
+    assert (len(consensus.graph()), consensus.summary().validity) == (2, 0.5 / 1.5)
+
+
+def test_cancelling_a_push_at_any_step_leaves_no_network(standin, pathways):
+    cytoscape, steps = gnv.Cytoscape(standin.url), []
+    result = gnv.score([edge.split("-") for edge in EDGES], pathways)
+    cytoscape.rest.delete(
+        f"networks/{cytoscape.push(result, progress=lambda *s: steps.append(s)).suid}"
+    )
+    assert len({stage for stage, _, _ in steps}) > 3
+    for last in steps:
+
+        def cancel(*step, last=last):
+            if step == last:
+                raise Cancelled
+
+        with contextlib.suppress(Cancelled):
+            cytoscape.rest.delete(f"networks/{cytoscape.push(result, progress=cancel).suid}")
+        assert helpers.eventually(lambda: not cytoscape.networks())
+
+
+def test_cancel_does_not_wait_for_cytoscape_to_finish_a_network(standin):
+    cytoscape, released = gnv.Cytoscape(standin.url), threading.Event()
+    standin.fault = lambda request: request.path == "networks" and request.body and released.wait(9)
+
+    def cancel(stage, done, total):
+        if done:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        cytoscape.push(gnv.read_network([("A", "B")]), progress=cancel)
+    assert not standin.app.networks
+    released.set()
+    assert helpers.eventually(
+        lambda: standin.log[-1].method == "DELETE" and not standin.app.networks
+    )
