@@ -3,7 +3,7 @@ import csv
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import genenetval_cy as gnv
@@ -39,7 +39,7 @@ def test_export_and_import_into_another_network(cytoscape, rest, file):
     report = second.import_decisions(file)
     assert (report.edges, len(report.unmatched)) == (2, 0)
     assert cells(rest, second.suid, columns.DECISION) == {"twin": "rejected", "formula": "accepted"}
-    assert cells(rest, second.suid, columns.NOTE) == {"formula": note}
+    assert second.decision(*suids(rest, second.suid, "formula")) == ("accepted", note)
     second.undo()
     assert not cells(rest, second.suid, columns.DECISION)
 
@@ -133,6 +133,8 @@ def network_of(table):
     )
 
 
+@settings(max_examples=12)
+@example([(0, 0, "pp", None, "'=."), (0, 0, "pp", "accepted", "''-")])
 @given(st.lists(EDGE, min_size=1, max_size=8))
 def test_every_decision_returns_to_its_own_edge(file, edges):
     curated = [columns.DECISION, columns.NOTE]

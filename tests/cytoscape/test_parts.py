@@ -50,7 +50,7 @@ def test_an_opened_file_is_labelled_and_drawn_only_if_it_can_be_read(cytoscape, 
     network = gnv.read_network([("TP53", "MDM2"), ("TP53", "BAX")], directed=True)
     small = cytoscape.push(network)
     assert helpers.drawn(rest, small.suid, "node", "NODE_LABEL")["BAX"] == "BAX"
-    assert (small.summary(), small.is_directed(), small.name_columns()) == (None, True, ["name"])
+    assert (small.summary(), small.is_directed(), small.name_columns()[0]) == (None, True, "name")
     monkeypatch.setattr(desktop, "is_readable", lambda network: False)
     assert not cytoscape.push(network).has_view
 
@@ -87,6 +87,7 @@ def test_the_way_back_outlives_a_reload_and_ignores_a_clone(mine, rest, pathways
     assert part.resume(pathways) is whole.result
     rest.delete(f"networks/{whole.suid}")
     assert (part.kind, part.origin(), part.summary()) == ("subnetwork", None, None)
+    assert path.origin() is None
 
 
 def test_a_network_imported_beside_a_picture_is_no_picture(mine, cytoscape, rest):

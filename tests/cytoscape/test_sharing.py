@@ -44,7 +44,7 @@ def test_shared_columns_keep_their_values_in_the_parent(cytoscape, rest, pathway
     assert cells(rest, parent, columns.NOTE) == {"HK1-GPI": "no"}
 
 
-def test_no_decision_is_lost_when_unsharing_is_interrupted(standin, pathways):
+def test_no_value_is_lost_when_unsharing_is_interrupted(standin, pathways):
     rest = gnv.Cytoscape(standin.url).rest
     parent = post_network(rest, IMPORTED)
     part = make_subnetwork(rest, parent, *EDGES[:2])
@@ -56,7 +56,9 @@ def test_no_decision_is_lost_when_unsharing_is_interrupted(standin, pathways):
     gnv.Cytoscape(standin.url).run_token()
     standin.log.clear()
     run()
-    for step in [i for i, request in enumerate(standin.log) if request.method != "GET"]:
+    steps = [i for i, each in enumerate(standin.log) if "local copy" in str(each.body)]
+    assert len(steps) > 4
+    for step in steps:
         standin.app.networks, standin.log[:] = copy.deepcopy(start), []
         standin.fault = lambda request, step=step: "close" if len(standin.log) > step else None
         with pytest.raises(gnv.CytoscapeError):

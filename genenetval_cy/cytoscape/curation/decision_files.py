@@ -21,6 +21,8 @@ _KEYS = [*_ENDS, columns.INTERACTION]
 _VALUES = {"decision": columns.DECISION, "note": columns.NOTE}
 _TWIN = "parallel_edge"
 _BETWEEN = "; "
+_GUARDED_NOTE = r"^'('*[=+\-@])"
+"""A note that looks guarded against spreadsheets gets one more apostrophe, and so keeps its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,7 @@ def export(network: LiveNetwork, path: PathLike, *, overwrite: bool) -> Path:
     for heading, name in _VALUES.items():
         table[heading] = curated[name]
     table = table[curated.notna().any(axis=1).groupby([table[k] for k in _KEYS]).transform("any")]
+    table["note"] = table["note"].str.replace(_GUARDED_NOTE, r"''\1", regex=True)
     twins = [_TWIN] if (table[_TWIN] != "").any() else []
     return write_csv(table[[*_KEYS, *_VALUES, *twins]], path, overwrite=overwrite)
 
@@ -77,6 +80,8 @@ def read(path: PathLike) -> pd.DataFrame:
             "source, target and decision, and may have interaction and note."
         )
     rows = text.iloc[1:].set_axis(list(headings), axis=1).apply(_plain).reset_index(drop=True)
+    if "note" in rows:
+        rows["note"] = rows["note"].str.replace("^'" + _GUARDED_NOTE[1:], r"'\1", regex=True)
     rows["decision"] = rows["decision"].str.lower().replace(UNDECIDED, "")
     wrong = rows[~rows["decision"].isin([ACCEPTED, REJECTED, ""])]
     for row in wrong.head(1).itertuples():

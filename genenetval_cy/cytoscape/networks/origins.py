@@ -3,6 +3,7 @@
 SUIDs change when a session is reopened, so the way back is a random id in both networks' rows.
 """
 
+import re
 import secrets
 from dataclasses import dataclass, replace
 from typing import Any
@@ -80,11 +81,13 @@ def find(tables: Tables, row: dict[str, Any]) -> Origin:
         Its origin. A part whose whole is closed, or that was cloned, is a subnetwork.
     """
     origin, session = stored(row), Session(tables.rest)
+    # A clone has its original's id, but is in another collection, and its name has a number.
     found = [s for s in session.having(ID, origin.id) if s != tables.suid] if origin.id else []
-    related = [each.suid for each in tables.relatives() if each.suid in found] if found else []
-    if origin.kind == PART and not related:
-        origin = replace(origin, kind=SUBNETWORK)
-    if len(found) > 1:  # A clone has its original's id.
-        called = session.names()
-        found = related or [suid for suid in found if called.get(suid) == origin.name] or found
-    return replace(origin, suid=min(found, default=None))
+    if found and origin.kind in (PART, SUBNETWORK):
+        found = [each.suid for each in tables.relatives() if each.suid in found]
+    elif found:
+        names, clone = session.names(), re.compile(rf"{re.escape(origin.name)}_\d+")
+        found = [suid for suid in found if not clone.fullmatch(names.get(suid, ""))]
+        found = [suid for suid in found if names.get(suid) == origin.name] or found
+    kind = SUBNETWORK if origin.kind == PART and not found else origin.kind
+    return replace(origin, kind=kind, suid=min(found, default=None))

@@ -91,5 +91,5 @@ class Cells:
     def _is_still_in(self, tables: Tables) -> bool:
         """An edge that was deleted, and brought back by Undo, has lost its local cells."""
         now = tables.edges.read([columns.STATUS])[columns.STATUS]
-        now, then = now.align(self.edges[columns.STATUS], join="inner")
-        return now.equals(then)
+        both = now.index.intersection(self.edges.index)
+        return now[both].equals(self.edges.loc[both, columns.STATUS])
