@@ -109,16 +109,20 @@ def summary(table: pd.DataFrame, matching: Matching, graph: int) -> list[str]:
     if not tested.any():
         return [f"None of the {count(len(table), noun)} could be judged. For each, {lacking}."]
 
+    unjudged = int((~tested).sum())
+    others = f"; another {unjudged:,} could not be judged" if unjudged else ""
     if passed.any():
         lines = [
             f"{passed.sum():,} of {count(tested.sum(), f'judged {noun}')} "
             f"{'is' if passed.sum() == 1 else 'are'} better than chance in {where} "
-            f"(q ≤ {SIGNIFICANT}): {listed(table.loc[passed, 'label'])}."
+            f"(q ≤ {SIGNIFICANT}){others}.",
+            f"Best first: {listed(table.loc[passed, 'label'])}.",
         ]
     else:
         lines = [
-            f"No {noun} is better than chance in {where}: none of the {tested.sum():,} that could "
-            f"be judged reaches q ≤ {SIGNIFICANT}. This does not show that they are wrong."
+            f"No {noun} is better than chance in {where}: none of {tested.sum():,} reaches "
+            f"q ≤ {SIGNIFICANT}{others}.",
+            "This does not show that they are wrong.",
         ]
     lines += _tests(table, partners, direct_only=reference.direct_only)
     if directed and table["coherence_q"].le(SIGNIFICANT).any():
@@ -126,11 +130,8 @@ def summary(table: pd.DataFrame, matching: Matching, graph: int) -> list[str]:
             "Coherence shows that the targets work together. It does not show that this regulator "
             "controls them."
         )
-    if not tested.all():
-        lines.append(
-            f"{(~tested).sum():,} of {count(len(table), noun)} could not be judged. "
-            f"For each, {lacking}."
-        )
+    if unjudged:
+        lines.append(f"A {noun} cannot be judged if {lacking}.")
     return [*lines, *_chance(table, passed.to_numpy(), noun, partners, where)]
 
 
@@ -182,15 +183,22 @@ def _best_pathways(matching: Matching, regulons: Regulons) -> Ints:
     cell, found = np.unique(
         regulator[edge] * graphs + members.graph[by_gene][member], return_counts=True
     )
-    kept = (found >= _MIN_IN_PATHWAY) & ~reference.is_overview[cell % graphs]
-    (owner, graph), found = np.divmod(cell[kept], graphs), found[kept]
+    owner, graph = np.divmod(cell, graphs)
 
     universe = maps > 0
     if regulons.wiring.null != "drawn":
         # Against the network's own targets, so that what they all share names no regulator.
         universe = np.bincount(target, minlength=len(maps)) > 0
-    sizes = np.bincount(members.graph[universe[members.gene]], minlength=graphs)
-    p = enrichment_p(found, sizes[graph], np.bincount(regulator)[owner], int(universe.sum()))
+    size = np.bincount(members.graph[universe[members.gene]], minlength=graphs)[graph]
+    targets, total = np.bincount(regulator)[owner], max(int(universe.sum()), 1)
+    # The exact test is slow on millions of cells, and these could never pass it.
+    expected = targets * size / total
+    spread = np.sqrt(expected * (1 - size / total) * (1 - targets / total))
+    kept = (
+        (found >= _MIN_IN_PATHWAY) & (found - expected > 2 * spread) & ~reference.is_overview[graph]
+    )
+    owner, graph = owner[kept], graph[kept]
+    p = enrichment_p(found[kept], size[kept], targets[kept], total)
     order = np.lexsort((p, reference.is_disease[graph], owner))
     order = order[p[order] * (graphs - 1) <= _PATHWAY_P]
     first = order[run_starts(owner[order])]

@@ -1,5 +1,8 @@
 """How close each regulator's targets are to each other, for one network after another."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
 from genenetval_cy.arrays import Floats, Ints, chunks, expand_ranges, run_starts
@@ -8,6 +11,18 @@ from genenetval_cy.validity.scores import is_hit
 
 _CELLS_AT_ONCE = 1 << 20
 _WORDS_AT_ONCE = 1 << 16
+_PARTS_KEPT = 128
+
+
+class _Part(NamedTuple):
+    """The words of some edges' targets, and the runs of words with one edge and one score."""
+
+    edge: Ints
+    column: Ints
+    word: Ints
+    run_start: Ints
+    run_edge: Ints
+    run_score: Floats
 
 
 class Closeness:
@@ -52,7 +67,10 @@ class Closeness:
         order = np.argsort(owner, kind="stable")
         self._column, self._word, self._score = (part[order] for part in parts)
         self._sizes = np.bincount(owner, minlength=len(genes))
-        self._targets: Ints | None = None
+        self._starts = np.cumsum(self._sizes) - self._sizes
+        self._rows: list[slice] = []
+        self._targets: Ints = np.zeros(0, dtype=np.int64)
+        self._kept: list[_Part] = []
 
     def sums(self, regulator: Ints, target: Ints, regulators: int) -> Floats:
         """The summed score of the pairs of each regulator's targets.
@@ -67,28 +85,31 @@ class Closeness:
         """
         keys = np.sort(self._place.take(target).astype(np.int64) << 32 | regulator)
         place, regulator = keys >> 32, keys & 0xFFFF_FFFF
-        # Swaps leave the sorted targets as they were, so their words are laid out only once.
-        if self._targets is None or not np.array_equal(place, self._targets):
-            self._lay_out(place)
         first = regulator * self._width
         rows = np.zeros(regulators * self._width, dtype=np.uint64)
         np.add.at(rows, first + (place >> 6), np.uint64(1) << (place & 63).view(np.uint64))
         sums = np.zeros(regulators)
-        for edge, column, word, starts, edges, score in self._parts:
+        for edge, column, word, starts, edges, score in self._parts(place):
             shared = rows.take(first.take(edge) + column)
             shared &= word
             close = np.add.reduceat(np.bitwise_count(shared), starts, dtype=np.uint16)
             sums += np.bincount(regulator.take(edges), close * score, regulators)
         return sums
 
-    def _lay_out(self, place: Ints) -> None:
-        """Each edge's words and their runs of one score, in parts that fit a processor's cache."""
-        self._targets, self._parts = place, []
-        starts, sizes = (np.cumsum(self._sizes) - self._sizes)[place], self._sizes[place]
-        for part in chunks(sizes, _WORDS_AT_ONCE):
-            edge, item = expand_ranges(starts[part], sizes[part])
-            edge, score = edge + part.start, self._score[item]
+    def _parts(self, place: Ints) -> Iterator[_Part]:
+        """Parts that fit a processor's cache.
+
+        Swaps leave the sorted targets as they were, so the parts are kept, up to about 200 MB.
+        """
+        if not np.array_equal(place, self._targets):
+            self._targets, self._kept = place, []
+            self._rows = list(chunks(self._sizes[place], _WORDS_AT_ONCE))
+        yield from self._kept
+        for rows in self._rows[len(self._kept) :]:
+            edge, item = expand_ranges(self._starts[place[rows]], self._sizes[place[rows]])
+            edge, score = edge + rows.start, self._score[item]
             runs = np.flatnonzero(run_starts(edge) | run_starts(score))
-            self._parts.append(
-                (edge, self._column[item], self._word[item], runs, edge[runs], score[runs])
-            )
+            part = _Part(edge, self._column[item], self._word[item], runs, edge[runs], score[runs])
+            if len(self._kept) < _PARTS_KEPT:
+                self._kept.append(part)
+            yield part

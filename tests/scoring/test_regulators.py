@@ -58,7 +58,7 @@ def test_planted_regulators_come_first_and_the_summary_says_what_that_shows():
     summary = " ".join(result.regulator_summary())
     assert summary.startswith("2 of 14 judged regulators are better than chance")
     assert "does not show that this regulator controls them" in summary
-    assert "1 of 15 regulators could not be judged" in summary
+    assert "another 1 could not be judged" in result.regulator_summary()[0]
 
 
 def test_random_regulators_are_seldom_significant_and_the_summary_says_none():
