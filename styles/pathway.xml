@@ -96,12 +96,9 @@
           <discreteMappingEntry attributeValue="true" value="0.0"/>
         </discreteMapping>
       </visualProperty>
-      <!-- KEGG sets boxes in rows, where straight hits would hide one another.
-           A bend outlives its style, so only the pathway views that we make get one. -->
+      <!-- A bend outlives its style, so only the pathway views that we make have this column. -->
       <visualProperty name="EDGE_BEND" default="">
-        <discreteMapping attributeName="interaction" attributeType="string">
-          <discreteMappingEntry attributeValue="your edge" value="0.9285,0.3714,0.5385"/>
-        </discreteMapping>
+        <passthroughMapping attributeName="GeneNetVal::bend" attributeType="string"/>
       </visualProperty>
       <visualProperty name="EDGE_STROKE_SELECTED_PAINT" default="#FF00C8"/>
       <visualProperty name="EDGE_TARGET_ARROW_SHAPE" default="NONE">

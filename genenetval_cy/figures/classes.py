@@ -39,20 +39,15 @@ class EdgeClass:
     count: int = 0
 
     def contains(self, scores: Floats) -> Bools:
-        """Which of `edge_scores` are in this class."""
+        """Which of `stored_scores` are in this class."""
         if self.score_range is None:
             return np.isnan(scores)
         low, high = self.score_range
         return (low <= scores) & (scores <= high)
 
 
-def edge_scores(result: Result) -> Floats:
-    """Each edge's score: NaN if it is unjudged, and `SUGGESTED` if it came from a source."""
-    return stored_scores(marks.edge_values(result))
-
-
 def stored_scores(table: pd.DataFrame) -> Floats:
-    """As `edge_scores`, from a network's `score` and `suggested` columns."""
+    """Each edge's score in a table of our columns: NaN if unjudged, `SUGGESTED` if added."""
     return np.where(is_set(table[columns.SUGGESTED]), SUGGESTED, table[columns.SCORE])
 
 
@@ -102,8 +97,9 @@ def split_by_class(
 
 
 def source_titles(result: Result) -> dict[str, str]:
-    """The title of each source of a result, by its name."""
-    return {name: each.reference.title for name, each in result.sources.items()}
+    """The title of each source of a result by its name, with the result's own first."""
+    sources = {result.source: result} | result.sources
+    return {name: each.reference.title for name, each in sources.items()}
 
 
 def classify(scores: Floats, level: int, style: Style) -> list[EdgeClass]:
@@ -117,9 +113,6 @@ def classify(scores: Floats, level: int, style: Style) -> list[EdgeClass]:
     ]
     counted = (replace(each, count=int(each.contains(scores).sum())) for each in classes)
     return [each for each in counted if each.count]
-
-
-repeat_marks = marks.old_repeat_marks
 
 
 def level_colour(level: int) -> str:

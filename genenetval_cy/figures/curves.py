@@ -10,6 +10,9 @@ from genenetval_cy.arrays import Floats
 from genenetval_cy.figures.spacing import bounds
 from genenetval_cy.figures.untangling import passes
 
+BEHIND_GENE = 1_500.0
+"""The cost of a curve that passes behind a gene, against a pixel of bowing."""
+
 _BOWS = [side * bow for bow in (10, 20, 32, 46, 62, 85, 115, 160) for side in (1, -1)]
 _ARCHES = np.array([[(0.25, bow), (0.75, bow)] for bow in _BOWS])
 _DETOURS = np.array(

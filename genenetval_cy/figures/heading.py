@@ -16,8 +16,10 @@ class Heading:
     Attributes:
         title: The first line.
         notes: Sentences to go under it.
+        against: For a scored network, the name of its reference, with any caveat.
         level: The level that the edges were scored at.
         sources: The title of each source that was used, by its name.
+        subtitle: Our title, if the user has given another.
         is_picture: Whether this is a pathway or a path, and not a network of the user's.
         not_drawn: In a pathway, the pairs that it does not support, if they are left out.
         colour_by: The user's column that fills the nodes, if one does.
@@ -26,7 +28,9 @@ class Heading:
     title: str
     notes: tuple[str, ...] = ()
     level: int = 1
+    against: str = ""
     sources: Mapping[str, str] = field(default_factory=dict)
+    subtitle: str = ""
     is_picture: bool = False
     not_drawn: int = 0
     colour_by: str = ""
@@ -60,7 +64,7 @@ class Heading:
         """The heading under the user's own title, if they give one. Ours moves below it."""
         if title is None or title.strip() in ("", self.title):
             return self
-        return replace(self, title=title.strip(), notes=(self.title, *self.notes))
+        return replace(self, title=title.strip(), subtitle=self.title)
 
     @classmethod
     def scored(
@@ -76,8 +80,7 @@ class Heading:
     ) -> Self:
         """As `of`, from plain values. With `is_part`, the validity is that of a larger network."""
         whole = " in the whole network" if is_part else ""
-        against = f"Edges against {reference}"
         if hidden:
-            against += f"; validity includes {wording.count(hidden, 'hidden edge')}"
+            reference += f"; validity includes {wording.count(hidden, 'hidden edge')}"
         title = f"Validity {wording.number(validity)} at level {level}{whole}"
-        return cls(title, (against, *filter(None, notes)), level, sources or {})
+        return cls(title, tuple(filter(None, notes)), level, reference, sources or {})

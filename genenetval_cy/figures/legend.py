@@ -17,7 +17,7 @@ from genenetval_cy.figures.colouring import VALUE
 from genenetval_cy.figures.heading import Heading
 from genenetval_cy.figures.legend_layout import TWO_COLUMNS_MM, Entry, Item, Text
 from genenetval_cy.figures.map_labels import NAMED_COMPOUND
-from genenetval_cy.figures.styles import IN_REFERENCE, STROKE, Style, for_dark_ground
+from genenetval_cy.figures.styles import IN_REFERENCE, LINKED_BY, STROKE, Style, for_dark_ground
 from genenetval_cy.network import is_set
 from genenetval_cy.scoring.snapshot import Snapshot
 from genenetval_cy.scoring.wording import count
@@ -29,7 +29,7 @@ EDGE_COLUMNS = (*marks.STYLED, columns.INTERACTION, columns.ARROW, on_map.LINE, 
 NODE_COLUMNS = (IN_REFERENCE, columns.MATCH, on_map.SHAPE)
 """What a legend reads. A pathway's map also needs `pathway_map.STEPS` of both."""
 
-_FILL = "NODE_FILL_COLOR"
+_FILL, _DASH = "NODE_FILL_COLOR", "EDGE_LINE_TYPE"
 _MARKS = {
     "e": "expression",
     "+p": "phosphorylation",
@@ -90,13 +90,22 @@ class Legend:
             *self._value_entries(size),
             *self._decision_entries(edges, size),
         ]
-        notes = [*self.heading.notes, *self._notes(edges, nodes)]
+        notes = list(self._notes(edges, nodes))
         items = parts.set_out(self.heading.title, notes, entries, size, width)
         if self.style.is_dark:
             items = [_in_light_ink(item) for item in items]
         return [parts.moved(item, x, y) for item in items]
 
     def _notes(self, edges: pd.DataFrame, nodes: pd.DataFrame) -> Iterator[str]:
+        heading = self.heading
+        yield heading.subtitle
+        if heading.against and self._is_by_source:
+            among = f", among {', '.join(heading.sources.values())}" if heading.sources else ""
+            yield f"Validity is against {heading.against}"
+            yield f"Edges by the sources that link them directly{among}"
+        elif heading.against:
+            yield f"Edges against {heading.against}"
+        yield from heading.notes
         if self.lines is not None and self.lines < len(edges):
             yield f"Repeated edges share a line: {len(edges):,} edges make {self.lines:,} lines."
         if (edges[on_map.STEPS].dropna().map(len) > 1).any():
@@ -110,7 +119,12 @@ class Legend:
     def _edge_entries(self, edges: pd.DataFrame, size: int) -> Iterator[Entry]:
         heading, style = self.heading, self.style
         for each, _ in split_by_class(edges, heading.level, style, heading.sources):
-            sample: list[Item] = [parts.line(size, each.colour, each.width, each.dash)]
+            dash = (
+                (4, 2)
+                if each.key == "failure" and style.column(_DASH) == on_map.LINE
+                else each.dash
+            )
+            sample: list[Item] = [parts.line(size, each.colour, each.width, dash)]
             if each.key == "suggested":
                 colour = style.defaults["EDGE_SOURCE_ARROW_UNSELECTED_PAINT"]
                 sample.append(parts.line_end(size, colour, "diamond"))
@@ -152,6 +166,8 @@ class Legend:
         inside = "Gene in the reference" if column == IN_REFERENCE else "Gene with interactions"
         if self.heading.is_picture:
             inside = "Gene in the network"
+        elif self._is_by_source and self.heading.sources:
+            inside = f"Gene in {next(iter(self.heading.sources.values()))}"
         if marked:
             yield f"{inside} ({marked:,})", [self._swatch({column: mark}, size)]
         if rest := len(nodes) - marked:
@@ -174,6 +190,10 @@ class Legend:
             if mark and decision in decisions:
                 label = f"{decision.capitalize()} ({decisions[decision]:,})"
                 yield label, [Text(size, -0.6 * size, mark, size)]
+
+    @property
+    def _is_by_source(self) -> bool:
+        return self.style.column(STROKE) == LINKED_BY
 
     def _swatch(self, row: dict[str, object], size: int) -> parts.Shape:
         fill, width, border = (

@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Literal
 
+import numpy as np
+
 from genenetval_cy.arrays import Floats
 from genenetval_cy.figures.text import text_width, wrapped
 
 INK, QUIET_INK = "#101828", "#475467"
-TWO_COLUMNS_MM = 180.0
+ONE_COLUMN_MM, TWO_COLUMNS_MM = 85.0, 180.0
 POINTS_PER_MM = 72 / 25.4
 
-_POINTS = 7.0
-"""The size of a legend's text on paper."""
+_POINTS = (6.0, 7.0)
+"""The size of a legend's text on paper, in a figure of one column and of two."""
 _SMALLEST_FONT = 11
 _SAMPLE, _TEXT_START, _GUTTER, _LINE, _ROW = 2.8, 3.4, 1.4, 1.35, 1.6
 """In ems."""
@@ -58,7 +60,8 @@ Entry = tuple[str, list[Item]]
 def place(low: Floats, high: Floats, width_mm: float = TWO_COLUMNS_MM) -> tuple[float, float, int]:
     """A legend's corner and font size, under a drawing with these corners and printed width."""
     width, height = high - low
-    share = min(_POINTS / (width_mm * POINTS_PER_MM), 1 / _NARROWEST)
+    points = float(np.interp(width_mm, (ONE_COLUMN_MM, TWO_COLUMNS_MM), _POINTS))
+    share = min(points / (width_mm * POINTS_PER_MM), 1 / _NARROWEST)
     size = max(_SMALLEST_FONT, round(share * max(width, 0.6 * height)))
     return float(low[0]), float(high[1] + 1.8 * size), size
 

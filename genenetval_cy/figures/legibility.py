@@ -17,7 +17,6 @@ from genenetval_cy.scoring.result import Result
 
 SMALLEST_POINTS = 5.0
 """Journals commonly ask for at least this."""
-ONE_COLUMN_MM = 85.0
 
 _WITH_MARGINS = 1.05
 _LEAST_ROOM = 55.0

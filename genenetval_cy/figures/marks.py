@@ -132,8 +132,3 @@ def evidence_order(edges: pd.DataFrame) -> Ints:
     several = linked_by.map({MORE: -2, TWO: -1}).fillna(0)
     keys = [~is_supported(edges), -score, several, linked_by.astype("str")]
     return edges.groupby(keys, dropna=False).ngroup().to_numpy()
-
-
-def old_repeat_marks(network: Network) -> dict[str, pd.arrays.BooleanArray]:
-    marked = repeats(network)
-    return {columns.REPEATED: marked} if marked.any() else {}

@@ -9,7 +9,7 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Floats
-from genenetval_cy.figures.curves import Router, as_bend
+from genenetval_cy.figures.curves import BEHIND_GENE, Router, as_bend
 from genenetval_cy.figures.map_labels import fit_labels, kind_of, label_sides
 from genenetval_cy.figures.spacing import unlevel
 from genenetval_cy.figures.styles import MAP, Style, load_style
@@ -32,7 +32,7 @@ HIT_BOX, USERS_BOX = "box with a hit", "box of the network"
 HEADS = {"arrow": "DELTA", "bar": "T", "none": "NONE"}
 DASHED = "EQUAL_DASH"
 
-_COSTS = {"box": 1_500.0, "compound": 400.0, "map": 100.0, "label": 0.0, "complex": 0.0}
+_COSTS = {"box": BEHIND_GENE, "compound": 400.0, "map": 100.0, "label": 0.0, "complex": 0.0}
 """Of an edge that passes behind each kind of shape, against a pixel of bowing."""
 _CROWD = 50
 

@@ -10,9 +10,20 @@ from genenetval_cy import columns
 from genenetval_cy.arrays import Bools, Ints, pair_keys
 from genenetval_cy.errors import InputError
 from genenetval_cy.figures.colouring import VALUE, filled_by, values_of
+from genenetval_cy.figures.curves import BEHIND_GENE, Router, as_bend
 from genenetval_cy.figures.heading import Heading
-from genenetval_cy.figures.pathway_map import EDGES, MAP_LINE, USERS_EDGE, map_network, map_style
+from genenetval_cy.figures.marks import STYLED, style_for
+from genenetval_cy.figures.pathway_map import (
+    BEND,
+    EDGES,
+    MAP_LINE,
+    USERS_EDGE,
+    map_network,
+    map_style,
+)
+from genenetval_cy.figures.positions import MAX_EDGES_CLEARED, arrange
 from genenetval_cy.figures.styles import Style, load_style
+from genenetval_cy.figures.text import node_sizes
 from genenetval_cy.network import Network
 from genenetval_cy.options import FAILURE, HIT
 from genenetval_cy.scoring.explanation import Explanation
@@ -29,7 +40,7 @@ _NO_EDGES = pd.DataFrame(
 
 @dataclass(frozen=True)
 class Picture:
-    """A network that is only for looking at, with its style and the words above its legend."""
+    """A network that is only for looking at, laid out, with its style and its legend's heading."""
 
     network: Network
     style: Style
@@ -77,7 +88,8 @@ def pathway_picture(
         genes = [shape.genes for shape in diagram.shapes]
     else:
         base = reference.network(pathway, names=result.matching.name_tables)
-        network, style = _gene_by_gene(base, shown, labels), load_style("pathway")
+        network = _with_curves(_gene_by_gene(base, shown, labels))
+        style = style_for(network, "pathway")
         genes = [(gene,) for gene in base.nodes]
     if colour_by is not None:
         values = values_of(result, colour_by, genes)
@@ -130,6 +142,7 @@ def path_picture(explanation: Explanation) -> Picture:
         node_columns=pd.DataFrame(
             {
                 columns.LABEL: labels,
+                columns.LABEL_WIDTH: node_sizes(labels)[:, 0],
                 columns.KEGG_ID: genes,
                 columns.MATCH: ["matched", *[None] * (length - 1), "matched"],
             }
@@ -160,6 +173,22 @@ def _judged_edges(result: Result, pathway: str) -> pd.DataFrame:
     judged = edges["status"].isin([HIT, FAILURE]).to_numpy()
     return edges.loc[judged, _NO_EDGES.columns.drop("text")].assign(
         text=_edge_texts(result, judged)
+    )
+
+
+def _with_curves(network: Network) -> Network:
+    """Spread a pathway's genes out, and bend the user's edges round those in their way."""
+    edges, sizes = network.edge_columns, node_sizes(network.node_columns[columns.LABEL])
+    centres = arrange(network, sizes, edges.reindex(columns=STYLED))
+    router = Router(centres, sizes, np.full(len(sizes), BEHIND_GENE), {})
+    own = np.flatnonzero(edges[columns.INTERACTION] == USERS_EDGE)[:MAX_EDGES_CLEARED]
+    ends = zip(network.source[own], network.target[own], strict=True)
+    bends = [as_bend(centres[a], centres[b], router.route(a, b)) for a, b in ends]
+    return replace(
+        network,
+        positions=centres,
+        edge_columns=edges.assign(**{BEND: pd.Series(bends, own, dtype="str")}),
+        node_columns=network.node_columns.assign(**{columns.LABEL_WIDTH: sizes[:, 0]}),
     )
 
 

@@ -1,7 +1,6 @@
 """Positions at which our labelled nodes do not overlap, made without Cytoscape."""
 
 import random
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -155,18 +154,3 @@ def _around(centre: int, network: Network, sizes: Floats, evidence: Ints) -> Flo
     if len(order):
         centres[order] = radial(sizes[order], group[order], sizes[centre])
     return centres
-
-
-def node_positions(network: Network, labels: Iterable[str] | None = None) -> Floats:
-    if labels is None:
-        labels = network.node_columns.get(columns.LABEL, network.nodes).fillna("")
-    given = network.positions
-    if (
-        given is not None
-        and columns.KEGG_ID not in network.node_columns
-        and len(np.unique(given, axis=0)) > len(given) / 2
-    ):
-        return given
-    return arrange(
-        network, node_sizes(labels), pd.DataFrame(index=range(len(network)), columns=marks.STYLED)
-    )

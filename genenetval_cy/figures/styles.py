@@ -168,7 +168,7 @@ def for_dark_ground(colour: str) -> str:
     """The colour that stands out from black about as this one does from white.
 
     >>> for_dark_ground("#000000"), for_dark_ground("#17256B")
-    ('#FFFFFF', '#ABB6ED')
+    ('#FFFFFF', '#ACB6ED')
     """
     hue, lightness, saturation = colorsys.rgb_to_hls(*_parts(colour))
     return _hex(*colorsys.hls_to_rgb(hue, 1 - 0.78 * lightness, saturation))

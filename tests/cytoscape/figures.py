@@ -3,20 +3,40 @@
 import time
 
 import pytest
+from lxml import etree
 
 import genenetval_cy as gnv
-from genenetval_cy.cytoscape.rest.drawn import View
+from genenetval_cy.cytoscape.figure.scene import Scene
+from genenetval_cy.cytoscape.rest.view import View
+from tests.small_example import example_network, example_pathways
 
 
 @pytest.fixture
 def example(cytoscape_url):
     """The scored example, open in Cytoscape."""
-    result = gnv.score(gnv.example_network(), gnv.example_pathways())
+    result = gnv.score(example_network(), example_pathways())
     return gnv.Cytoscape(cytoscape_url).push(result)
 
 
 def view_of(network):
     return View.of(network.rest, network.suid)
+
+
+def scene_of(network):
+    return Scene.read(view_of(network), network.tables, network.graph())
+
+
+def legend_of(network):
+    """What the legend on screen says, from the top, as one text."""
+    texts = [each for each in view_of(network).annotations() if "text" in each]
+    return " ".join(each["text"] for each in sorted(texts, key=lambda each: float(each["y"])))
+
+
+def exported_texts(network, folder, **options):
+    """The texts of an exported SVG, which must hold no NaN."""
+    file = network.export(folder / "texts.svg", overwrite=True, **options)
+    assert b"NaN" not in file.read_bytes()
+    return ["".join(text.itertext()).strip() for text in etree.parse(file).iter("{*}text")]
 
 
 def drawn(network, visual_property):

@@ -1,3 +1,5 @@
+import io
+
 import numpy as np
 import pytest
 from lxml import etree
@@ -5,18 +7,18 @@ from PIL import Image, ImageColor
 from pypdf import PdfReader
 
 import genenetval_cy as gnv
-from genenetval_cy.cytoscape.rest.drawn import CAMERA
 from genenetval_cy.figures.classes import edge_classes
 from genenetval_cy.figures.styles import load_style
 from tests.cytoscape import figures
-from tests.cytoscape.figures import view_of
+from tests.cytoscape.figures import drawn, exported_texts, legend_of, scene_of, view_of
+from tests.cytoscape.helpers import eventually
+from tests.small_example import example_pathways
 
 example = figures.example
 
 
 def camera(network):
-    settings = view_of(network).settings()
-    return [settings[key] for key in CAMERA]
+    return list(view_of(network).camera())
 
 
 def test_a_png_has_its_size_every_colour_and_a_margin_and_the_view_comes_back(example, tmp_path):
@@ -48,7 +50,7 @@ def test_svg_and_pdf_have_the_size_of_the_png_and_the_legend_adds_height(example
 
 
 def test_names_stay_text_in_an_svg(cytoscape_url, tmp_path):
-    result = gnv.score([("HK1", "GPI"), ("GPI", "<script>&")], gnv.example_pathways())
+    result = gnv.score([("HK1", "GPI"), ("GPI", "<script>&")], example_pathways())
     svg = etree.parse(gnv.Cytoscape(cytoscape_url).push(result).export(tmp_path / "f.svg"))
     assert not svg.xpath("//*[local-name() = 'script']")
 
@@ -65,9 +67,80 @@ def test_bad_requests_are_refused_and_no_file_is_overwritten(example, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+def test_a_level_edge_keeps_its_cross_and_its_nodes_stay_where_they_were(example, tmp_path):
+    graph, centres = example.graph(), scene_of(example).centres
+    centres[graph.target[0], 1] = centres[graph.source[0], 1]
+    view_of(example).move_nodes(graph.node_suids, centres)
+    example.decide("rejected", graph.edge_suids[:1])
+    assert exported_texts(example, tmp_path, legend=False).count("✗") == 1
+    np.testing.assert_array_equal(scene_of(example).centres, centres)
+
+
+def test_title_widths_and_marks_change_the_figure_and_not_the_view(example, rest, tmp_path):
+    example.decide("accepted", example.graph().edge_suids[:2])
+    example.show_legend()
+
+    def state():
+        return (
+            legend_of(example),
+            drawn(example, "EDGE_WIDTH"),
+            set(rest.get("styles")),
+            example.tables.edges.types(),
+        )
+
+    before = state()
+    texts = exported_texts(example, tmp_path, title="Figure 2", weight_width=True, marks=False)
+    assert {"Figure 2", "Validity 0.77 at level 2"} <= set(texts)
+    assert any(text.startswith("Line width shows") for text in texts)
+    assert not {"✓", "Accepted (2)"} & set(texts)
+    assert state() == before
+    assert not any("Validity" in text for text in exported_texts(example, tmp_path, legend=False))
+    assert state() == before
+
+
+def test_a_cut_off_is_stated_and_genes_with_no_edge_left_are_not_drawn(example, tmp_path):
+    example.hide_weaker(0.9)
+    texts = exported_texts(example, tmp_path)
+    assert "Validity 1.00 at level 2" in texts
+    assert "keeps 4 of 38 edges" in " ".join(texts)
+    assert len(set(texts) & set(example.result.genes["label"])) == 7
+    assert "Gene in the reference (7)" in texts
+    assert scene_of(example).nodes_drawn.all()
+
+
+def test_a_network_that_has_changed_is_scored_again_first(example, tmp_path):
+    failures = example.select(status="failure")
+    example.select([])
+    example.tables.delete_edges(failures)
+    assert "Validity 1.00 at level 2" in exported_texts(example, tmp_path)
+
+
+def test_a_pair_given_twice_is_drawn_once(cytoscape_url, tmp_path):
+    edges = [("HK1", "GPI"), ("GPI", "HK1")]
+    twice = gnv.Cytoscape(cytoscape_url).push(gnv.score(edges, example_pathways(), directed=False))
+    twice.decide("accepted", twice.graph().edge_suids)
+    assert exported_texts(twice, tmp_path, legend=False).count("✓") == 1
+    assert eventually(lambda: scene_of(twice).edges_drawn.all())
+
+
+def test_the_preview_gives_the_size_of_labels_and_what_would_be_legible(example):
+    wide, narrow = (example.figure.preview(width_mm=width) for width in (180, 40))
+    picture, (low, high) = Image.open(io.BytesIO(wide.png)), scene_of(example).corners
+    assert wide.height_mm == pytest.approx(180 * picture.height / picture.width, rel=0.01)
+    assert wide.label_points == pytest.approx(14 * 510 / (high - low)[0], rel=0.1)
+    assert (wide.is_legible, wide.alternatives) == (True, ())
+    assert "too small" in narrow.text
+    offers = {each.key: each for each in narrow.alternatives}
+    assert "two_columns" in offers
+    part = example.open_part(example.edge_suids(list(offers["part"].rows)), "few")
+    assert part.figure.preview(width_mm=40, legend=False).is_legible
+    with pytest.raises(gnv.InputError, match="more than Cytoscape can draw"):
+        example.figure.preview(width_mm=2000, dpi=2400)
+
+
 @pytest.fixture
 def on_standin(standin):
-    return gnv.Cytoscape(standin.url).push(gnv.score([("HK1", "GPI")], gnv.example_pathways()))
+    return gnv.Cytoscape(standin.url).push(gnv.score([("HK1", "GPI")], example_pathways()))
 
 
 def test_a_failure_midway_puts_the_view_back_and_writes_nothing(standin, on_standin, tmp_path):

@@ -1,11 +1,10 @@
 import pytest
 
 import genenetval_cy as gnv
-from genenetval_cy.cytoscape.figure.legend import refresh_legend
-from genenetval_cy.cytoscape.rest.drawn import annotation_corners
+from genenetval_cy.cytoscape.figure.view_legend import annotation_corners
 from genenetval_cy.figures.legend import NAME
 from tests.cytoscape import figures
-from tests.cytoscape.figures import use_own_style, view_of
+from tests.cytoscape.figures import exported_texts, legend_of, scene_of, use_own_style, view_of
 
 example = figures.example
 
@@ -25,13 +24,13 @@ def test_it_says_what_is_drawn_and_sits_under_the_nodes(example):
         "Edges against the example pathways (not KEGG)",
         "Directly linked (14)",
         "2 steps apart (12)",
-        "No path within 2 steps (6)",
+        "Not supported within 2 steps (6)",
         "Not judged (6)",
         "Gene in the reference (26)",
         "Other gene (4)",
     }
     view = view_of(example)
-    bottom = view.corners([])[1][1]
+    bottom = scene_of(example).corners[1][1]
     assert all(annotation_corners(each)[0][1] > bottom for each in view.annotations())
 
 
@@ -48,7 +47,7 @@ def test_it_follows_the_score_where_the_user_put_it(example, rest):
     example.rescore(level=1)
     assert (float(title(example)["x"]), float(title(example)["y"])) == (-900, -900)
     assert title(example)["text"].endswith("at level 1")
-    assert "Not directly linked (18)" in texts(example)
+    assert "Not supported (18)" in texts(example)
     assert "2 steps apart (12)" not in texts(example)
 
 
@@ -56,33 +55,55 @@ def test_it_counts_decisions_and_leaves_out_hidden_edges(example):
     example.show_legend()
     example.decide("rejected", example.select(edge_class="level-1")[:2])
     example.hide_weaker(0.9)
-    refresh_legend(example.rest, example.suid)
+    example.figure.refresh()
     assert {"Rejected (2)", "Directly linked (4)"} <= set(texts(example))
-    assert any("validity includes 34 hidden edges" in text for text in texts(example))
+    assert "keeps 4 of 38 edges" in legend_of(example)
+
+
+def test_it_follows_cytoscapes_own_hide_and_show_all(example, tmp_path):
+    view = view_of(example)
+    view.set_edges_visible(example.select(edge_class="level-1")[:5], False)
+    said = " ".join(exported_texts(example, tmp_path))
+    assert "Directly linked (9)" in said
+    assert "validity includes 5 hidden edges" in said
+    example.hide_weaker(0.9)
+    view.set_edges_visible(example.graph().edge_suids, True)
+    said = " ".join(exported_texts(example, tmp_path))
+    assert "Directly linked (14)" in said
+    assert "Validity 0.77" in said
+    assert "Cut-off" not in said
+
+
+def test_it_needs_no_reference_in_a_later_process(cytoscape, rest):
+    own = gnv.load_reference([("A", "B"), ("B", "C")])
+    cytoscape.push(gnv.score([("A", "B"), ("A", "C")], own, level=1))
+    later = gnv.Cytoscape(rest.url).network()
+    later.show_legend()
+    assert legend_of(later).startswith("Validity 0.50 at level 1")
 
 
 def test_the_users_annotations_are_untouched_and_not_covered(example):
     view = view_of(example)
-    view.command("annotation add text", text="Figure 1", x=0, y=2000)
+    view.add_annotation("text", text="Figure 1", x=0, y=2000)
     example.show_legend()
     assert float(title(example)["y"]) > 2000
     assert len([each for each in view.annotations() if each["name"] != NAME]) == 1
     example.remove_legend()
-    refresh_legend(example.rest, example.suid)
+    example.figure.refresh()
     assert [each["text"] for each in view.annotations()] == ["Figure 1"]
 
 
 def test_it_never_describes_a_style_that_is_not_ours(example):
     example.show_legend()
     use_own_style(example)
-    refresh_legend(example.rest, example.suid)
+    example.figure.refresh()
     assert not example.has_legend
     with pytest.raises(gnv.CytoscapeError, match="not drawn in a GeneNetVal style"):
         example.show_legend()
 
 
-def test_a_pathway_view_claims_no_validity(example):
-    pathway = example.cytoscape.push_pathway(example.result, "Glycolysis")
+def test_a_pathway_view_claims_no_validity(example, cytoscape):
+    pathway = cytoscape.push_pathway(example.result, "Glycolysis", boxes=False)
     pathway.show_legend()
     said = " ".join(texts(pathway))
     assert "Directly linked (8)" in said

@@ -1,8 +1,9 @@
 import pytest
 
 import genenetval_cy as gnv
-from genenetval_cy.cytoscape.figure import styling
-from genenetval_cy.figures.classes import edge_classes, edge_scores
+from genenetval_cy.cytoscape.figure import view_style
+from genenetval_cy.cytoscape.rest.view import View
+from genenetval_cy.figures.classes import edge_classes, rows_in_class
 from genenetval_cy.figures.styles import load_style, style_file
 from genenetval_cy.options import STYLES
 from genenetval_cy.report.cx2 import render_cx2
@@ -14,7 +15,9 @@ from tests.cytoscape.figures import (
     view_of,
 )
 from tests.cytoscape.fixtures import LIVE
-from tests.cytoscape.helpers import eventually
+from tests.cytoscape.helpers import eventually, make_subnetwork, post_network
+from tests.figures.examples import scored_by_two
+from tests.small_example import example_network, example_pathways
 
 example = figures.example
 
@@ -22,10 +25,12 @@ COLOUR = "EDGE_STROKE_UNSELECTED_PAINT"
 
 
 def expected(result, style, attribute="colour"):
-    classes = edge_classes(result, style)
-    return [
-        getattr(next(c for c in classes if c.contains(s)), attribute) for s in edge_scores(result)
-    ]
+    values = {
+        row: getattr(each, attribute)
+        for each in edge_classes(result, style)
+        for row in rows_in_class(result, each.key, style)
+    }
+    return [values[row] for row in range(len(result.network))]
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -78,6 +83,40 @@ def test_edges_are_coloured_on_a_copy_and_the_users_style_comes_back(example, re
     assert rest.get("styles/Mine") == own
 
 
+def test_keeping_the_users_nodes_can_be_turned_off(example):
+    use_own_style(example, NODE_FILL_COLOR="#FF8800")
+    example.apply_style(keep_own=True)
+    example.score(example_pathways(), keep_own_style=False)
+    assert not example.keeps_own_style
+    assert eventually(lambda: "#FF8800" not in drawn(example, "NODE_FILL_COLOR"))
+
+
+@pytest.mark.parametrize("keep_own", [False, True])
+def test_a_subnetwork_keeps_greyscale_and_gets_the_users_style_back(example, keep_own):
+    use_own_style(example, NODE_FILL_COLOR="#FF8800")
+    example.apply_style("print", keep_own=keep_own)
+    judged = example.judged_subnetwork()
+    assert (judged.style, judged.keeps_own_style) == ("print", keep_own)
+    judged.remove(confirm=True)
+    assert view_of(judged).style().title == "Mine"
+
+
+def test_a_subnetwork_that_the_user_made_gets_their_style_back(cytoscape, rest):
+    mine = cytoscape.network(post_network(rest))
+    use_own_style(mine)
+    mine.score(example_pathways())
+    part = cytoscape.network(make_subnetwork(rest, mine.suid, "HK1-GPI"))
+    View.ensure(rest, part.suid).set_style("GeneNetVal levels")
+    part.restore_style()
+    assert view_of(part).style().title == "Mine"
+
+
+def test_any_source_draws_each_edge_by_the_sources_that_link_it(cytoscape):
+    network = cytoscape.push(scored_by_two(), style="sources")
+    assert drawn(network, COLOUR) == expected(network.result, "sources")
+    assert len(set(drawn(network, COLOUR))) == 4
+
+
 def test_a_new_copy_is_made_once_the_users_nodes_look_different(example, rest):
     use_own_style(example, NODE_FILL_COLOR="#FF8800")
     example.apply_style(keep_own=True)
@@ -96,15 +135,15 @@ def test_a_style_whose_name_cyrest_cannot_address(example):
     assert view_of(example).style().title == "G1/S"
 
 
-def test_styling_one_network_leaves_the_current_one_alone(example):
-    current = example.cytoscape.push(example.result)
+def test_styling_one_network_leaves_the_current_one_alone(example, cytoscape):
+    current = cytoscape.push(example.result)
     example.apply_style("print")
     assert (example.style, current.style) == ("print", "levels")
 
 
 def test_a_view_that_falls_back_to_the_default_is_styled_again(standin, monkeypatch):
-    monkeypatch.setattr(styling, "_PAUSES", (0, 0, 0))
-    result = gnv.score(gnv.example_network(), gnv.example_pathways())
+    monkeypatch.setattr(view_style, "_PAUSES", (0, 0, 0))
+    result = gnv.score(example_network(), example_pathways())
     network = gnv.Cytoscape(standin.url).push(result)
     extras = standin.app.network(network.suid).view.extras
     extras["resets"] = 2
@@ -125,7 +164,7 @@ def test_cytoscape_imports_the_style_files_and_the_cx2_file(example, rest, cytos
     example.apply_style("levels")
     (tmp_path / "network.cx2").write_bytes(render_cx2(example.result))
     rest.command("network load file", file=tmp_path / "network.cx2")
-    opened = example.cytoscape.network(max(rest.get("networks")))
+    opened = gnv.Cytoscape(cytoscape_url).network(max(rest.get("networks")))
     looks = (
         COLOUR,
         "EDGE_WIDTH",
@@ -139,9 +178,9 @@ def test_cytoscape_imports_the_style_files_and_the_cx2_file(example, rest, cytos
     assert opened.has_legend
 
 
-def test_only_hits_in_a_pathway_view_are_bent_since_bends_outlive_a_style(example):
+def test_only_hits_in_a_pathway_view_are_bent_since_bends_outlive_a_style(example, cytoscape):
     example.apply_style("pathway")
     assert not any(drawn(example, "EDGE_BEND"))
-    pathway = example.cytoscape.push_pathway(example.result, "Glycolysis")
+    pathway = cytoscape.push_pathway(example.result, "Glycolysis", boxes=False)
     hits = example.result.pathways.iloc[0][["hits_1", "hits_2"]].sum()
     assert sum(map(bool, drawn(pathway, "EDGE_BEND"))) == hits

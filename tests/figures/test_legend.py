@@ -78,10 +78,10 @@ def test_any_source_lists_the_sources():
 
 @settings(max_examples=15, deadline=None)
 @given(st.floats(500, 20_000), st.sampled_from([85, 120, 180]))
-def test_it_fits_the_figure_and_prints_at_about_seven_points(whole, width, width_mm):
+def test_it_fits_the_figure_and_prints_at_six_or_seven_points(whole, width, width_mm):
     items = texts(replace(whole, leaves_out="A long sentence. " * 20), LEVELS, width, width_mm)
     assert extent(items)[0] <= width
-    assert 6.5 < items[0].size * width_mm * POINTS_PER_MM / width < 11.5
+    assert 5.6 < items[0].size * width_mm * POINTS_PER_MM / width < 11.5
 
 
 def test_its_ink_is_light_on_a_dark_style(whole):

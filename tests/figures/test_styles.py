@@ -13,7 +13,6 @@ from genenetval_cy.figures.classes import (
     SUGGESTED,
     classify,
     edge_classes,
-    edge_scores,
     rows_in_class,
 )
 from genenetval_cy.figures.styles import LINKED_BY, STROKE, Style, load_style, luminance
@@ -87,7 +86,7 @@ def test_every_edge_is_in_exactly_one_class(steps, level, style):
 
 def test_classes_of_a_result():
     result = gnv.score(example_network(), example_pathways())
-    np.testing.assert_array_equal(edge_scores(result), result.edges["score"])
+    np.testing.assert_array_equal(marks.edge_values(result)[columns.SCORE], result.edges["score"])
     assert [(each.label, each.count) for each in edge_classes(result, "hits")] == [
         ("Within 2 steps", sum(result.scores.hits)),
         ("Not supported within 2 steps", result.scores.failures),
@@ -134,7 +133,10 @@ def test_a_dense_network_gets_finer_lines_in_the_same_colours():
     for fine, usual in zip(
         classify(EVERY_KIND, 9, marks.style_for(clique)), every_class("levels"), strict=True
     ):
-        assert (fine.colour, fine.width) == (usual.colour, pytest.approx(usual.width / 4))
+        assert (fine.colour, fine.width) == (
+            usual.colour,
+            pytest.approx(0.4 * usual.width**0.7, abs=0.01),
+        )
 
 
 def test_on_a_dark_style_the_best_hits_are_the_lightest():

@@ -72,7 +72,7 @@ class Paper:
 
 @dataclass(frozen=True)
 class Shot:
-    """A picture, the part of the window that it shows, and that part's width in the view's units."""
+    """A picture, the part of the window that it shows, and how wide that is in the view."""
 
     content: bytes
     crop: Crop

@@ -136,10 +136,8 @@ class Figure:
         with self._handle.changing():
             view, network = View.ensure(self._handle.rest, self._handle.suid), picture.network
             self._handle.tables.write_row({PICTURE: orjson.dumps(asdict(picture.heading)).decode()})
-            if SHAPE in network.node_columns and network.positions is not None:
+            if network.positions is not None:
                 view.move_nodes(self._handle.graph().node_suids, network.positions)
-            else:
-                self._layout.arrange(view, *self._labelled(self._styled(), None), network)
             style = self._style(view)
             (style.use_own_copy if VALUE in network.node_columns else style.use)(picture.style)
             self._draw_legend(view, self._scene(view), None)

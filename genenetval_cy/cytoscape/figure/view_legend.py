@@ -48,7 +48,7 @@ class ViewLegend:
         theirs = self._annotations(ours=False)
         present, usual = self.place(), place(*self._corners(on_screen or scene, theirs))
         is_moved = present is not None and not np.allclose(present, usual, atol=1)
-        if present and is_moved and not self._covers_nodes(scene):
+        if present and is_moved and not self._covers_nodes(scene, present):
             return present
         return place(*self._corners(scene, theirs), width_mm)
 
@@ -80,11 +80,14 @@ class ViewLegend:
         points = np.vstack([*scene.corners, *boxes])
         return points.min(axis=0), points.max(axis=0)
 
-    def _covers_nodes(self, scene: Scene) -> bool:
-        corners = np.vstack([annotation_corners(each) for each in self._annotations(ours=True)])
+    def _covers_nodes(self, scene: Scene, at: Place) -> bool:
+        """Whether it would, once the rest has followed its title."""
+        rest = [each for each in self._annotations(ours=True) if each.get("fontStyle") != "bold"]
+        corners = np.array([annotation_corners(each) for each in rest] or [[at[:2]] * 2])
+        low = np.array(at[:2])
+        high = low + np.ptp(corners.reshape(-1, 2), axis=0) + at[2]
         centres, half = scene.centres[scene.nodes_drawn], scene.sizes[scene.nodes_drawn] / 2
-        inside = (centres + half > corners.min(axis=0)) & (centres - half < corners.max(axis=0))
-        return bool(inside.all(axis=1).any())
+        return bool(((centres + half > low) & (centres - half < high)).all(axis=1).any())
 
     def _add(self, item: Item) -> None:
         common = {"newName": NAME, "x": item.x, "y": item.y}
@@ -107,7 +110,7 @@ class ViewLegend:
 
 
 def annotation_corners(annotation: Json) -> tuple[Floats, Floats]:
-    """An annotation's top left and bottom right. The size of a text is not listed, but estimated."""
+    """An annotation's top left and bottom right. A text's size is not listed, but estimated."""
     corner = np.array([annotation["x"], annotation["y"]], dtype=float)
     font = float(annotation.get("fontSize", 0))
     lines = annotation.get("text", "").split("\\n")

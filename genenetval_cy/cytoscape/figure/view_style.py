@@ -35,7 +35,7 @@ _PAUSES = (0.15, 0.3, 0.6, 1.2, 2.4)
 
 @dataclass(frozen=True)
 class Choice:
-    """One of `STYLES`, whether it is on a copy of the user's style, and whether its lines are fine."""
+    """One of `STYLES`, perhaps on a copy of the user's style, and perhaps with fine lines."""
 
     name: str
     keeps_own: bool = False
@@ -159,7 +159,7 @@ class ViewStyle:
             self.view.set_style(style.title)
             if edges.empty or _TELLTALE in style.mappings:
                 return
-            # A large view takes about as long again to redraw, and applying anew would restart that.
+            # A large view takes about as long again to redraw, and applying anew restarts that.
             until = time.monotonic() + pause + 3 * (time.monotonic() - began)
             while True:
                 time.sleep(pause)

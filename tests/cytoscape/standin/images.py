@@ -1,6 +1,7 @@
 """Pictures of a view's window. Everything is a filled polygon, and text is a bar."""
 
 import io
+from html import escape
 from pathlib import Path
 
 import numpy as np
@@ -16,24 +17,47 @@ _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 _LETTER, _A0 = (612, 792), (3370, 2384)
 
 
-def _shapes(app, net):
+def _visible(app, net):
+    """The nodes and edges that are drawn, each with its values and where it is."""
     nodes = {suid: drawn(app, net, "node", suid) for suid in net.nodes}
-    at = {s: np.array([n["NODE_X_LOCATION"], n["NODE_Y_LOCATION"]]) for s, n in nodes.items()}
-    for suid, (a, b, _) in net.edges.items():
-        edge, along = drawn(app, net, "edge", suid), at[b] - at[a]
-        side = along[::-1] * [1, -1] / (np.hypot(*along) or 1) * edge["EDGE_WIDTH"] / 2
+    at = {
+        suid: np.array([node["NODE_X_LOCATION"], node["NODE_Y_LOCATION"]], "f4")
+        for suid, node in nodes.items()
+        if node["NODE_VISIBLE"]
+    }
+    edges = [
+        (suid, edge, at[a], at[b])
+        for suid, (a, b, _) in net.edges.items()
+        if a in at and b in at and (edge := drawn(app, net, "edge", suid))["EDGE_VISIBLE"]
+    ]
+    return [(nodes[suid], place) for suid, place in at.items()], edges
+
+
+def _shapes(app, net):
+    nodes, edges = _visible(app, net)
+    for suid, edge, a, b in edges:
+        side = (b - a)[::-1] * [1, -1] / (np.hypot(*(b - a)) or 1) * edge["EDGE_WIDTH"] / 2
         selected = net.row("edge", suid).get("selected")
         colour = edge.get("EDGE_STROKE_SELECTED_PAINT", "#FF0000") if selected else None
-        corners = np.array([at[a] - side, at[b] - side, at[b] + side, at[a] + side])
+        corners = np.array([a - side, b - side, b + side, a + side])
         yield corners, colour or edge["EDGE_STROKE_UNSELECTED_PAINT"]
-    for suid, node in nodes.items():
+    for node, place in nodes:
         size = [node["NODE_WIDTH"], node["NODE_HEIGHT"]]
-        yield at[suid] + (_SQUARE - 0.5) * size, node["NODE_FILL_COLOR"]
+        yield place + (_SQUARE - 0.5) * size, node["NODE_FILL_COLOR"]
     for note in annotations(net.view):
         font = float(note.get("fontSize", 0))
         size = note.get("width", 0.5 * font * len(note.get("text", ""))), note.get("height", font)
         corner = np.array([note["x"], note["y"]], float)
         yield corner + _SQUARE * np.array(size, float), note.get("fillColor", "#000000")
+
+
+def _texts(app, net):
+    """As SVG. Cytoscape divides by an edge's slope to place its label, so a level one gets NaN."""
+    nodes, edges = _visible(app, net)
+    texts = [(node["NODE_LABEL"], 0) for node, _ in nodes]
+    texts += [(edge["EDGE_LABEL"], "NaN" if a[1] == b[1] else 0) for _, edge, a, b in edges]
+    texts += [(note.get("text"), 0) for note in annotations(net.view)]
+    return "".join(f'<text y="{y}">{escape(text)}</text>' for text, y in texts if text)
 
 
 def _window(app, net):
@@ -64,7 +88,10 @@ def svg(app, request, suid, view):
         for corners, colour in shapes
     )
     size = f'width="{width:g}px" height="{height:g}px" viewBox="0 0 {width:g} {height:g}"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'.encode()
+    body = (body + _texts(app, app.network(suid))).encode("ascii", "xmlcharrefreplace")
+    # Cytoscape 3.10.0 and 3.10.1 write the local date in the system's charset, undeclared.
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><desc>Date: 3 März</desc>'
+    return head.encode("cp1252") + body + b"</svg>"
 
 
 def _pdf(app, net, page):

@@ -11,6 +11,8 @@ _CYTOSCAPES_OWN = {
     "NODE_WIDTH": 75.0,
     "NODE_HEIGHT": 35.0,
     "NODE_LABEL": "",
+    "NODE_LABEL_FONT_SIZE": 12.0,
+    "EDGE_LABEL": "",
     "EDGE_STROKE_UNSELECTED_PAINT": "#848484",
     "EDGE_WIDTH": 2.0,
     "EDGE_LINE_TYPE": "SOLID",
@@ -61,6 +63,8 @@ def _mapped(mapping, cell):
 
 
 def _parsed(name, value):
+    if name.endswith("_VISIBLE"):
+        return value in (True, "true")
     return float(value) if name.endswith(_NUMBERS) else value
 
 
