@@ -8,9 +8,9 @@ import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Bools
+from genenetval_cy.io.cell_types import DIRECTED_KINDS, UNDIRECTED_KINDS
+from genenetval_cy.io.headings import is_source_heading, plain
 from genenetval_cy.io.orders import CORRELATION
-from genenetval_cy.io.tables.headings import plain
-from genenetval_cy.io.tables.roles import DIRECTED_KINDS, UNDIRECTED_KINDS, is_source_heading
 from genenetval_cy.network import Network
 
 _SAMPLED_GENES = 1000

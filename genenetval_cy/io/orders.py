@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from genenetval_cy.arrays import Floats
-from genenetval_cy.io.tables.headings import plain
+from genenetval_cy.io.headings import plain
 from genenetval_cy.network import WeightOrder
 
 _P_VALUE = (

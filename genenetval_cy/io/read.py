@@ -8,11 +8,11 @@ from typing import Any
 import pandas as pd
 
 from genenetval_cy.errors import GeneNetValError, InputError
+from genenetval_cy.io.cell_types import cell_text
 from genenetval_cy.io.choices import Choices
 from genenetval_cy.io.cuts import check_cut, cut
 from genenetval_cy.io.formats import Content, network_in, open_file
 from genenetval_cy.io.objects import read_object
-from genenetval_cy.io.tables.cell_types import cell_text
 from genenetval_cy.io.tables.edge_table import named_ends
 from genenetval_cy.io.weights import with_weight
 from genenetval_cy.network import Network, WeightOrder

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from genenetval_cy.io.tables import packed_cells
-from genenetval_cy.io.tables.cell_types import NUMBER, is_number
-from genenetval_cy.io.tables.headings import heading_key
+from genenetval_cy.io import packed_cells
+from genenetval_cy.io.cell_types import NUMBER, is_number
+from genenetval_cy.io.headings import heading_key
 from genenetval_cy.network import WeightOrder
 
 ColumnTest = Callable[[Sequence[str]], bool]

@@ -10,9 +10,9 @@ import pandas as pd
 
 from genenetval_cy.columns import PREFIX
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.cell_types import cell_text, is_missing, is_number, typed
+from genenetval_cy.io.headings import find_column, heading_in, heading_key, plain
 from genenetval_cy.io.orders import CORRELATION, SMALLEST_FIRST, judge_order
-from genenetval_cy.io.tables.cell_types import cell_text, is_missing, is_number, typed
-from genenetval_cy.io.tables.headings import find_column, heading_in, heading_key, plain
 from genenetval_cy.io.tools import TOOLS, Tool
 from genenetval_cy.network import Network, WeightOrder, signs_in
 

@@ -13,8 +13,8 @@ from genenetval_cy.scoring import wording
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.snapshot import Snapshot
 
-MAX_EDGES_FOR_REGULATORS = 250_000
-"""Past this, testing the regulators would take minutes, so it is done only when asked for."""
+MAX_EDGES_FOR_REGULATORS, MAX_EDGES_FOR_NEIGHBOURS = 250_000, 50_000
+"""Past these, the tests would hold up the other files. Without directions, every gene is tested."""
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,8 @@ def edges(snapshot: Snapshot, rows: Ints) -> Table:
 
 def tested_regulators(result: Result, progress: Progress = silent) -> dict[str, pd.DataFrame]:
     """Each source's table of regulators by its name, or nothing if the `result` is too large."""
-    if len(result.network) > MAX_EDGES_FOR_REGULATORS:
+    most = MAX_EDGES_FOR_REGULATORS if result.network.directed else MAX_EDGES_FOR_NEIGHBOURS
+    if len(result.network) > most:
         return {}
     return {name: each.find_regulators(progress=progress) for name, each in result.sources.items()}
 

@@ -112,6 +112,18 @@ def test_a_table_of_nodes_beside_the_edges_is_left_out(tmp_path, gap, header, no
 
 
 @pytest.mark.parametrize(
+    "rows",
+    [
+        [(f"gene{a}", f"gene{b}") for a, b in [(5, 6), (6, 7), (7, 8), (1, 2), (3, 4), (4, 9)]],
+        [("jun", "fos"), ("myc", "max"), ("atm", "atr"), ("tf", "tfrc"), ("bax", "bak")],
+        [*PAIRS, ("TF", "TG"), ("JUN", "FOS")],
+    ],
+)
+def test_genes_named_like_headings_start_no_second_table(tmp_path, rows):
+    assert pairs(read(tmp_path, lines([("source", "target"), *rows]))) == rows
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture"),

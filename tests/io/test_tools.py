@@ -73,6 +73,14 @@ def test_ctx_gives_each_pair_its_strongest_row():
     assert pairs(gnv.read_network(frame)) == pairs(network)
 
 
+@pytest.mark.parametrize(
+    "saved", [lambda text: "My motifs\n\n" + text, lambda text: text.replace("\n", "\r"), str.upper]
+)
+def test_ctx_as_people_save_it(tmp_path, saved):
+    file = CASES / "pyscenic_ctx.csv"
+    assert pairs(read(tmp_path, saved(file.read_text("utf-8")))) == pairs(gnv.read_network(file))
+
+
 def test_ctx_saved_with_numpy_2_and_cut_short(tmp_path):
     text = (CASES / "pyscenic_ctx.csv").read_text(encoding="utf-8")
     assert set(weights(read(tmp_path, text.replace("1.5)", "np.float64(1.5))")))) == {1.5, 0.7}

@@ -250,7 +250,7 @@ def test_the_workbook_explains_every_column_in_plain_words(result, tmp_path):
 
 
 def test_the_limits_for_large_networks_are_stated(result, tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_EDGES_FOR_REGULATORS", 10)
+    monkeypatch.setattr(tables, "MAX_EDGES_FOR_NEIGHBOURS", 10)
     monkeypatch.setattr(workbook, "MAX_EDGES", 10)
     text, edges, _, sheets, _ = saved(result, tmp_path)
     assert (len(edges), len(sheets["Edges"]), "Regulators" in sheets) == (38, 10, False)

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.cell_types import cell_text, encode_names
 from genenetval_cy.io.choices import Choices
 from genenetval_cy.io.direction import with_direction
-from genenetval_cy.io.tables.cell_types import cell_text, encode_names
 from genenetval_cy.io.weights import with_weight
 from genenetval_cy.network import Network
 

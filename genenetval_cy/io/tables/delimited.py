@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.cell_types import is_missing, is_number, parse_numbers
 from genenetval_cy.io.content import MAX_EDGES, MAX_TABLE_BYTES, MEGABYTE, decode, read_pieces
-from genenetval_cy.io.tables.cell_types import is_missing, is_number, parse_numbers
 from genenetval_cy.io.tables.dialect import Layout, find_layout, fit, split_rows
 from genenetval_cy.io.tables.table import Table, make_table
 from genenetval_cy.io.tables.workbooks import is_workbook, sheets_as_text
@@ -83,7 +83,9 @@ def _open(
     """The layout, and the blocks of whole lines that hold the data."""
     blocks = whole_lines(pieces, name)
     first = next(blocks, b"").removeprefix(b"\xef\xbb\xbf")
-    if b"\0" in first[:200] and not first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if b"\0" in first[:200].lstrip().partition(b"\n")[0] and not first.startswith(
+        (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    ):
         raise InputError(
             f"{name} is not in a format that holds a table or a network. Export the edges as a "
             "table, such as CSV in UTF-8."

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.tables.cell_types import is_number
-from genenetval_cy.io.tables.headings import is_familiar_header, is_heading, recurs_in
+from genenetval_cy.io.cell_types import is_number
+from genenetval_cy.io.headings import is_familiar_header, is_heading, recurs_in
 from genenetval_cy.io.tools import find_tool
 
 SAMPLE_ROWS = 200

@@ -8,11 +8,11 @@ import pandas as pd
 
 from genenetval_cy.arrays import Bools
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.cell_types import encode_names, typed
 from genenetval_cy.io.choices import Choices
 from genenetval_cy.io.direction import with_direction
+from genenetval_cy.io.headings import find_column, heading_in, is_source_heading, plain
 from genenetval_cy.io.tables import roles
-from genenetval_cy.io.tables.cell_types import encode_names, typed
-from genenetval_cy.io.tables.headings import find_column, heading_in, plain
 from genenetval_cy.io.tables.matrices import matrix_network
 from genenetval_cy.io.tables.table import Table
 from genenetval_cy.io.tools import ORGANISM, OUR_EDGES
@@ -173,7 +173,7 @@ def _without_header_rows(network: Network) -> Network:
     repeats = found[network.source] & found[network.target] & (network.source != network.target)
     if repeats.any() and np.count_nonzero(found[network.source]) == np.count_nonzero(repeats):
         return _leave_out(network, repeats, "repeat the header")
-    if roles.is_source_heading(network.end_columns[0]):
+    if is_source_heading(network.end_columns[0]):
         return network  # TF is also a gene, transferrin
     headings = " and ".join(network.end_columns)
     note = f"The headings {headings} look like genes: check that no edge was lost."

@@ -8,10 +8,10 @@ import pandas as pd
 
 from genenetval_cy.arrays import Bools, Floats, Ints
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.cell_types import cell_text, encode_names, is_missing, is_number, typed
 from genenetval_cy.io.choices import Choices
 from genenetval_cy.io.content import MAX_EDGES
-from genenetval_cy.io.tables.cell_types import cell_text, encode_names, is_missing, is_number, typed
-from genenetval_cy.io.tables.headings import shape
+from genenetval_cy.io.headings import shape
 from genenetval_cy.io.weights import with_weight
 from genenetval_cy.network import Network
 

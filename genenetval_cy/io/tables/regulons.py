@@ -1,41 +1,45 @@
 """Files with a regulator and all of its targets on each line: GMT, ARACNe-2 and pySCENIC's ctx."""
 
 import io
+import itertools
 import re
 
 import pandas as pd
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.tables.cell_types import is_number
-from genenetval_cy.io.tables.roles import is_interaction
+from genenetval_cy.io.cell_types import is_interaction, is_number
+from genenetval_cy.io.headings import heading_in
 from genenetval_cy.io.tables.table import Table, make_table
 
-_CTX_START = re.compile(r'"?"?([,\t]).*Enrichment.*\n.*TargetGenes')
+# pandas heads the index on a row of its own, under the headings of the other columns.
+_CTX_HEADER = re.compile(
+    r'(?i)(?<![^\r\n])([^\r\n]*TargetGenes[^\r\n]*)\s+[ "]*TF[ "]*([,;\t])[ "]*MotifID[^\r\n]*'
+)
 _GMT_START = re.compile(r"[^\t,\n]+(\t(https?://|na\t.+\t.+\t)|[\t,]+tf=)")
 _REGULON_SIGN = re.compile(r"(.+?)(?:_extended)? ?(?:\(([-+])\))?(?: ?\(\d+g\))?")
 
 
 def is_ctx(start: str) -> bool:
     """Whether a file's `start` has the headings of pySCENIC's motifs, which take three rows."""
-    return _CTX_START.match(start) is not None
+    return "targetgenes" in start.lower() and _CTX_HEADER.search(start) is not None
 
 
 def read_ctx(text: str, name: str) -> Table:
     """The table in the `text` of the file `name`, read by pandas, which wrote it."""
-    separator = "\t" if "\t" in text.partition("\n")[0] else ","
+    (header,) = itertools.islice(_CTX_HEADER.finditer(text), 1)
+    separator, rows = header[2], io.StringIO(text[header.end() :], newline=None)
+    headings = ["TF", "MotifID", *(cell.strip(' "') for cell in header[1].split(separator)[2:])]
     try:
         frame = pd.read_csv(
-            io.StringIO(text), sep=separator, header=None, dtype="str", na_filter=False
+            rows, sep=separator, header=None, dtype="str", na_filter=False, skipinitialspace=True
         )
-        # The third row heads the index, and the second the other columns.
-        headings = [low or high for high, low in zip(frame.iloc[1], frame.iloc[2], strict=True)]
-        frame = frame.iloc[3:].set_axis(headings, axis=1)
-        if not frame["TargetGenes"].str.endswith("]").all():
+        frame = frame[frame[1] != ""].set_axis(headings, axis=1)
+        if not frame[heading_in(headings, "TargetGenes")].str.contains("]", regex=False).all():
             raise ValueError("a row lacks its list of targets")
     except (ValueError, LookupError) as error:
         raise InputError(
-            f"{name} starts like the output of pySCENIC ctx, but is cut short or damaged: "
-            f"{str(error).strip()}. Copy it again."
+            f"{name} starts like the output of pySCENIC ctx, but is empty, cut short or damaged "
+            f"({str(error).strip()}). Copy it again."
         ) from error
     return make_table(frame)
 

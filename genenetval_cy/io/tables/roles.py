@@ -8,19 +8,20 @@ from dataclasses import dataclass
 import pandas as pd
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.tables.cell_types import cell_text, is_missing, is_number
-from genenetval_cy.io.tables.headings import GENE_WORDS, SOURCE_WORDS, TARGET_WORDS, plain, words
+from genenetval_cy.io.cell_types import cell_text, is_interaction, is_missing, is_number
+from genenetval_cy.io.headings import (
+    GENE_WORDS,
+    SOURCE_WORDS,
+    TARGET_WORDS,
+    is_source_heading,
+    names_role,
+    plain,
+    words,
+)
 from genenetval_cy.io.weights import is_weight_heading
 
 SAMPLE_ROWS = 400
 MAX_CANDIDATES = 60
-DIRECTED_KINDS = r"pd|->|-\||.*(activat|inhibit|repress|regulat|control|phosphorylat|precedes).*"
-UNDIRECTED_KINDS = (
-    r"pp|ppi|gi|--|interacts-with|in-complex-with|neighbor-of|.*(physical|co-?express).*"
-)
-_KINDS = re.compile(
-    rf"[-+]|{DIRECTED_KINDS}|{UNDIRECTED_KINDS}|.*(interact|bind|express|genetic|directed).*"
-)
 _FRACTION_OR_SIGN = re.compile(r"^[-+]|\d[eE]-|[.,](?!0$)")
 _OPPOSITES = {"1": "2", "a": "b", "x": "y", "i": "j", "bait": "prey", "row": "col"}
 _SIDES = {*_OPPOSITES.items(), ("from", "to"), *((end, "target") for end in SOURCE_WORDS)}
@@ -127,20 +128,11 @@ def _names_rows(frame: pd.DataFrame) -> bool:
     return frame.columns[-1].lower() in profile(frame.iloc[:, 0]).cells
 
 
-def is_source_heading(heading: str) -> bool:
-    """Whether the heading says that edges start at its genes."""
-    return _names_role(words(heading), SOURCE_WORDS)
-
-
-def _names_role(heading: list[str], role: frozenset[str]) -> bool:
-    return not role.isdisjoint(heading) and set(heading) <= role | GENE_WORDS
-
-
 def _paired(headings: list[list[str]]) -> Iterator[tuple[int, int]]:
     for (first, one), (second, other) in itertools.permutations(enumerate(headings), 2):
         differences = [(a, b) for a, b in itertools.zip_longest(one, other) if a != b]
         twins = len(differences) == 1 and differences[0] in _OPPOSITES.items()
-        if twins or (_names_role(one, SOURCE_WORDS) and _names_role(other, TARGET_WORDS)):
+        if twins or (names_role(one, SOURCE_WORDS) and names_role(other, TARGET_WORDS)):
             yield first, second
 
 
@@ -210,11 +202,6 @@ def _not_a_network(frame: pd.DataFrame, name: str) -> InputError:
         f"{name} {cause}, or name the source and target columns. Its columns are: {listed}.",
         option="source_column",
     )
-
-
-def is_interaction(cell: str) -> bool:
-    """Whether the text is a usual name for a kind of edge, like pp or activates."""
-    return _KINDS.fullmatch(cell[:100].lower()) is not None
 
 
 def _may_hold_genes(column: Profile) -> bool:

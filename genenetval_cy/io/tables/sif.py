@@ -7,10 +7,9 @@ import pyarrow.compute as pc
 
 from genenetval_cy.arrays import expand_ranges
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.cell_types import encode_names, is_interaction
 from genenetval_cy.io.direction import with_direction
-from genenetval_cy.io.tables.cell_types import encode_names
-from genenetval_cy.io.tables.headings import is_familiar_header, recurs_in
-from genenetval_cy.io.tables.roles import is_interaction
+from genenetval_cy.io.headings import is_familiar_header, recurs_in
 from genenetval_cy.network import Network
 
 

@@ -4,21 +4,26 @@ import itertools
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from genenetval_cy.errors import InputError
+from genenetval_cy.io.cell_types import is_number
+from genenetval_cy.io.headings import is_familiar_header, is_heading, recurs_in
 from genenetval_cy.io.tables.delimited import file_pieces, read_table, whole_lines
-from genenetval_cy.io.tables.headings import heading_key, is_familiar_header
+from genenetval_cy.io.tables.dialect import SAMPLE_CELL, split_rows
 from genenetval_cy.io.tables.table import Table
 
 _FIRST_HEADING = (
     r"participant(_a)?|source|from|regulator|tf|id|name|(node|gene|protein)([ _]?(id|name|1|a))?"
 )
-_MAY_BE_HEADER = re.compile(rf'(?i)\n#?"?(?:{_FIRST_HEADING})"?[\t,;][^\r\n]*'.encode())
-_MAX_TABLES = 10
+_MAY_BE_HEADER = re.compile(rf'(?i)[\r\n]#?"?(?:{_FIRST_HEADING})"?(?P<mark>[\t,;])'.encode())
+_MAX_CANDIDATES = 200
+_SAMPLE_BYTES = 20_000
+_MOST_TITLE_ROWS = 2
 
 
 def text_tables(path: Path, headings: Collection[str]) -> list[Table]:
@@ -60,23 +65,38 @@ def _header_starts(path: Path) -> list[int]:
     """Where each table starts. A header that is only repeated starts none."""
     starts, offset, current = [0], 0, None
     for block in whole_lines(file_pieces(path), path.name):
-        if current is None:
-            current = heading_key(block[:100].partition(b"\n")[0].decode(errors="replace"))[:20]
-        for match in _MAY_BE_HEADER.finditer(b"\n" + block):
-            line = match[0][:500].decode(errors="replace").strip()
-            cells = [cell.strip('"# ') for cell in re.split(r"[\t,;]", line)]
-            is_header = is_familiar_header(cells, []) or all(map(_is_word, filter(None, cells)))
-            if is_header and (key := heading_key(line)[:20]) != current:
-                current = key
-                if block.count(b"\n", 0, match.start()) > 1 or offset:
-                    starts.append(offset + match.start())
+        for match in itertools.islice(_MAY_BE_HEADER.finditer(b"\n" + block), _MAX_CANDIDATES):
+            start, separator = match.start(), match["mark"].decode()
+            row, *below = _rows(block[start : start + _SAMPLE_BYTES].lstrip(b"#"), separator) or [
+                []
+            ]
+            if row == current or not _heads_table(row, below):
+                continue
+            above = [
+                cells
+                for cells in _rows(block[: min(start, _SAMPLE_BYTES)], separator)
+                if len(cells) > 1
+            ]
+            if (offset or current or len(above) > _MOST_TITLE_ROWS) and [row] != above[:1]:
+                starts.append(offset + start)
+            current = row
         offset += len(block)
-    return starts if len(starts) <= _MAX_TABLES else [0]
+    return starts
 
 
-def _is_word(cell: str) -> bool:
-    """Whether the cell is written as headings are, and gene symbols are not."""
-    return re.fullmatch(r"[a-z][a-z_ .]+|PARTICIPANT\w*|[A-Z]{4,}_[A-Z_]+", cell) is not None
+def _rows(content: bytes, separator: str) -> list[list[str]]:
+    rows = split_rows(content.decode("utf-8-sig", errors="replace").splitlines()[:40], separator)
+    return [[cell[:SAMPLE_CELL] for cell in cells] for _, cells in rows]
+
+
+def _heads_table(row: list[str], below: list[list[str]]) -> bool:
+    """Genes too can be called TF or node1, so the row must be unlike those below it."""
+    below = list(itertools.takewhile(lambda other: len(other) == len(row), below))
+    if not below or any(map(is_number, row)) or recurs_in(row, below):
+        return False
+    with suppress(InputError):
+        return is_familiar_header(row, below) or is_heading(row, below, "")
+    return False
 
 
 def _between(pieces: Iterable[bytes], start: int, end: int) -> Iterator[bytes]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from genenetval_cy.io.tables.cell_types import cell_text
+from genenetval_cy.io.cell_types import cell_text
 from genenetval_cy.io.tools import Tool, find_tool, missing_headings
 
 _SAMPLE_ROWS = 200

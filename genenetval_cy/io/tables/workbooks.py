@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from genenetval_cy.errors import GeneNetValError, InputError
+from genenetval_cy.io.cell_types import cell_text
 from genenetval_cy.io.content import MAX_DOCUMENT_BYTES, check_size, read_start, read_whole
-from genenetval_cy.io.tables.cell_types import cell_text
 
 Rows = list[list[Any]]
 

@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from genenetval_cy.errors import OutputError
 from genenetval_cy.network import Network
-from genenetval_cy.storage import PathLike, atomic_path
+from genenetval_cy.storage import PathLike, atomic_path, replace_file
 
 _WORK = ".genenetval"
 """Inside the folder: a lock, the files being written, and the record."""
@@ -170,11 +170,11 @@ def _exchange(home: Path, new: Path, old: Path, names: list[str]) -> None:
     done = []
     try:
         for source, target in moves:
-            source.replace(target)
+            replace_file(source, target)
             done.append((source, target))
     except BaseException:
         for source, target in reversed(done):
-            target.replace(source)
+            replace_file(target, source)
         raise
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.tables.cell_types import is_missing, is_number
+from genenetval_cy.io.cell_types import is_missing, is_number
 
 Row = Sequence[str]
 
@@ -17,7 +17,7 @@ SOURCE_WORDS = _vocabulary("source from regulator regulators regulatory tf tfs s
 TARGET_WORDS = _vocabulary("target targets to tg dst dest destination downstream child regulated")
 GENE_WORDS = _vocabulary(
     "gene genes node protein interactor partner vertex id ids name symbol genesymbol orf locus "
-    "entrez ensembl uniprot official systematic preferred bait prey var item"
+    "entrez ensembl uniprot official systematic preferred bait prey var item participant"
 )
 _OTHER_WORDS = _vocabulary(
     "weight score interaction type value edge column label importance correlation"
@@ -82,6 +82,16 @@ def find_column(wanted: object, headings: Sequence[str], name: str, *, option: s
         return headings[int(text) - 1]
     choices = f"Choose from: {', '.join(headings[:40])}" if len(headings) else "Leave it out"
     raise InputError(f"{name} has no column {text!r}. {choices}.", option=option)
+
+
+def is_source_heading(heading: str) -> bool:
+    """Whether the heading says that edges start at its genes."""
+    return names_role(words(heading), SOURCE_WORDS)
+
+
+def names_role(heading: list[str], role: frozenset[str]) -> bool:
+    """Whether the words of a `heading` include one of a `role`'s, and otherwise name genes."""
+    return not role.isdisjoint(heading) and set(heading) <= role | GENE_WORDS
 
 
 def shape(name: str) -> str:

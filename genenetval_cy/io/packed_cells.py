@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from genenetval_cy.columns import COMPUTED, PREFIX
-from genenetval_cy.io.tables.cell_types import FORMULA_GUARD, cell_text
-from genenetval_cy.io.tables.headings import heading_in, heading_key
+from genenetval_cy.io.cell_types import FORMULA_GUARD, cell_text
+from genenetval_cy.io.headings import heading_in, heading_key
 
 _OUR_COLUMNS = ["source_gene", "target_gene", *COMPUTED]
 _CYTOSCAPE_BOOKKEEPING = ["SUID", "selected", "name", "shared name", "shared interaction"]
@@ -57,9 +57,9 @@ def pyscenic_targets(frame: pd.DataFrame) -> pd.DataFrame:
 
 def cytoscape_ends(frame: pd.DataFrame) -> pd.DataFrame | None:
     """Cytoscape's edge table, `frame`, has the two ends only in names like "A (pp) B"."""
-    kinds = _text(frame, "interaction").tolist()
+    kinds = _text(frame, "interaction").str.replace("\xa0", " ").tolist()
     for heading in ("name", "shared name"):
-        names = _text(frame, heading).tolist()
+        names = _text(frame, heading).str.replace("\xa0", " ").tolist()
         parts = [name.partition(f" ({kind}) ") for name, kind in zip(names, kinds, strict=True)]
         if 2 * sum(bool(part[1]) for part in parts) > len(parts):
             ends = pd.DataFrame(parts, frame.index, ["source", "kind", "target"], dtype="str")
