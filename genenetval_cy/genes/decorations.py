@@ -7,7 +7,6 @@ all through its group, and only if the other fields name the same genes or none.
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -15,10 +14,10 @@ from genenetval_cy.arrays import Bools, Ints, run_starts
 from genenetval_cy.genes.finder import Finder
 from genenetval_cy.genes.index import Matches, NameKind, as_numpy, fits, is_number
 
-# Gene names themselves hold hyphens and dots, and descriptions hold spaces.
-_FIELD = r"[A-Za-z0-9]+(?:[-.' ][A-Za-z0-9]+)*"
-_BETWEEN_FIELDS = r"[-.' ]*[^-.' A-Za-z0-9][^A-Za-z0-9]*|[-.' ]{2,}|^[-.' ]|[-.' ]$"
-_SOFT_CUTS = (r"^([^-. ]+)[-. ]", r"^(.+)[-. ]")
+# Gene names themselves hold hyphens and dots, and descriptions hold spaces. ? is a missing symbol.
+_FIELD = r"[A-Za-z0-9?]+(?:[-.' ][A-Za-z0-9?]+)*"
+_BETWEEN_FIELDS = r"[-.' ]*[^-.' A-Za-z0-9?][^A-Za-z0-9?]*|[-.' ]{2,}|^[-.' ]|[-.' ]$"
+_SOFT_CUTS = [cut for mark in "-. " for cut in (f"^(.+?)[{mark}]", f"^(.+)[{mark}]")]
 # An antisense gene or a pseudogene is not the gene that it is named after. Nor is a UniProt
 # entry name made of a symbol: CAN1_HUMAN is CAPN1.
 _OTHER_THINGS = r".*[-._]((AS|IT|OT|PS)\d*|DT)|[A-Z\d]{1,5}_(HUMAN|MOUSE|RAT|YEAST|DROME|ARATH)"
@@ -36,11 +35,11 @@ def find_inside(names: pa.Array, finder: Finder, column_size: int) -> Matches:
     if 2 * len(numbers) > column_size:  # R puts an X before a column name that is a number.
         bare = pc.utf8_slice_codeunits(names.take(numbers), 1)
         found = found.joined(finder.find(bare).from_rows(numbers))
-    for cut in _SOFT_CUTS:
-        # A hyphen, dot or space is a decoration only if nearly every name has one.
+    # A hyphen, dot or space is a decoration only if nearly every name has one.
+    for cut in _SOFT_CUTS if len(names) >= 0.8 * column_size else ():
         recut = pc.replace_substring_regex(names, cut, r"\1|")
-        if not len(found.row) and pc.not_equal(recut, names).true_count >= 0.8 * column_size:
-            found = _by_punctuation(recut, finder)
+        if pc.not_equal(recut, names).true_count >= 0.8 * column_size:
+            found = max(found, _by_punctuation(recut, finder), key=lambda each: len(each.row))
     return found._replace(inside=np.ones(len(found.row), dtype=bool)).from_rows(rows)
 
 
@@ -52,10 +51,13 @@ def _by_punctuation(names: pa.Array, finder: Finder) -> Matches:
 
 
 def _groups(names: pa.Array) -> Iterator[Ints]:
-    shapes = pd.Series(pc.replace_substring_regex(names, _FIELD, "w"), dtype="str")
-    usable = (shapes != "w") & shapes.str.count("w").between(1, _MAX_FIELDS)
-    for shape in shapes[usable].value_counts().index[:_MAX_GROUPS]:
-        yield np.flatnonzero(shapes == shape)
+    shapes = pc.replace_substring_regex(names, _FIELD, "w").dictionary_encode()
+    shape, texts = as_numpy(shapes.indices), shapes.dictionary
+    fields = as_numpy(pc.count_substring(texts, "w"))
+    usable = as_numpy(pc.not_equal(texts, "w")) & (fields >= 1) & (fields <= _MAX_FIELDS)
+    sizes = np.bincount(shape) * usable
+    for each in np.argsort(-sizes, kind="stable")[: min(_MAX_GROUPS, usable.sum())]:
+        yield np.flatnonzero(shape == each)
 
 
 def _in_group(names: pa.Array, finder: Finder) -> Matches:
@@ -63,8 +65,10 @@ def _in_group(names: pa.Array, finder: Finder) -> Matches:
     words = pc.split_pattern_regex(names, _BETWEEN_FIELDS).flatten()
     words = words.filter(pc.not_equal(words, ""))
     width = len(words) // size
-    fields = [_Field(words[start::width], finder) for start in range(width)]
     fewest = 1 if fits(names, _MARKED).all() else 2
+    if size < fewest:
+        return Matches.none()
+    fields = [_Field(words[start::width], finder) for start in range(width)]
     naming = [field for field in fields if field.names_genes(fewest)]
     if fits(names, r"\d+_at").all():
         # Arrays that were annotated anew have such ids. On others a few probes fit by accident.

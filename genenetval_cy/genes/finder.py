@@ -58,6 +58,8 @@ class Finder:
         found = index.find(names)
         for respell in (self._bare, _with_hyphens):
             rows = np.flatnonzero(found.counts(len(names)) == 0)
+            if not len(rows):
+                break
             respelled = respell(names.take(rows))
             changed = as_numpy(pc.not_equal(respelled, names.take(rows)))
             found = found.joined(index.find(respelled.filter(changed)).from_rows(rows[changed]))

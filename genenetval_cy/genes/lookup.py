@@ -75,11 +75,18 @@ class Lookup:
         self.finder = Finder([*self._listed.indexes, *self._nodes], self.organism)
         self._on_demand = bool(self._fixed and self._fixed.gene_info and not self._has_ensembl)
         self._with_gene_info: Finder | None = None
+        self._last: tuple[pa.Array, Matches, Finder] | None = None
         pairs = [each for each in read if isinstance(each, TwoColumns)]
         self.matcher = Matcher(self.finder, pairs, ensembl_on_demand=self._on_demand)
 
     def match(self, names: pa.Array, progress: Progress) -> tuple[Matches, Finder]:
         """Each name's genes, and the finder that they are numbered by."""
+        # A network's names are checked and then resolved, and often scored again.
+        if (last := self._last) is None or not last[0].equals(names):
+            last = self._last = names, *self._match(names, progress)
+        return last[1:]
+
+    def _match(self, names: pa.Array, progress: Progress) -> tuple[Matches, Finder]:
         finder, found = self.finder, self.matcher.match(names)
         if self._on_demand and self._needs_gene_info(names, found):
             finder = self._fetch_gene_info(progress)
@@ -97,7 +104,7 @@ class Lookup:
         placed = self._placed[source]
         if self._own[source] or source.labels or not (self.knows_genes or self._files):
             return placed
-        found, finder = self.match(source.nodes, progress)
+        found, finder = self._match(source.nodes, progress)
         return pc.coalesce(_sure_genes(found, finder, len(placed)), placed)
 
     def _keyed(self, lists: Sequence[NameList], *, checked: bool = True) -> "_KeyedLists":

@@ -75,17 +75,14 @@ def merely_count(names: pa.Array, found: Matches, *, complete: bool) -> bool:
     digits = pc.replace_substring_regex(names.filter(serial), r"[Xx]|\..*", "")
     numbers = as_numpy(digits.cast(pa.int64()))
     count, largest = len(numbers), numbers.max()
-    if largest <= 3 * count:
+    spread, many = np.ptp(numbers) / count, count >= 20
+    if largest <= (min(50 * count, _ROWS_OF_A_GENOME) if many else 0) or largest <= 3 * count:
         return True
-    if count < 20:
-        return False
-    if largest <= min(50 * count, _ROWS_OF_A_GENOME):
-        return True
-    crowded = np.ptp(numbers) < 5 * count
     if not complete:
-        return bool(np.ptp(numbers) < 1.2 * count)
+        return bool(many and spread < 1.2)
+    # A gene family has neighbouring ids too, but none of them is a gap in the list.
     gaps = np.mean(found.counts(len(names))[serial] == 0)
-    return bool((crowded or largest <= _ROWS_OF_A_GENOME) and 0.1 < gaps < 0.9)
+    return bool((spread < 5 or (many and largest <= _ROWS_OF_A_GENOME)) and 0.1 < gaps < 0.9)
 
 
 def check_not_counting(names: pa.Array, found: Matches, *, complete: bool) -> None:

@@ -1,5 +1,6 @@
 """Real networks and users' files, with KEGG and NCBI played by the stand-in."""
 
+import networkx as nx
 import pandas as pd
 import pytest
 
@@ -111,3 +112,28 @@ def test_wrong_organism(data, human):
     assert "mouse symbols" in mouse.warnings[0]
     with pytest.raises(InputError, match="Check the organism"):
         gnv.score(data / "networks/biogrid-yeast.csv", human)
+
+
+@pytest.mark.parametrize("file", ["galFiltered.cx", "galFiltered.xgmml", "galFiltered.sif"])
+def test_yeast_against_human_stops_and_names_yeast(data, human, yeast, file):
+    path = data / "user-files" / file
+    for reference in (human, data / "kgml/hsa-2026"):
+        with pytest.raises(InputError, match=r"budding yeast \(sce\)"):
+            gnv.score(path, reference)
+    assert gnv.score(path, yeast).scores.judged == 86
+
+
+def test_symbols_alone_show_the_organism(data, human, yeast):
+    network = gnv.read_network(data / "user-files/galFiltered.cx")
+    with pytest.raises(InputError, match="budding yeast"):
+        gnv.score(network, human, name_column="COMMON")
+    with pytest.raises(InputError, match=r"human \(hsa\)"):
+        gnv.score(data / "user-files/aracne_ap_network.txt", yeast)
+
+
+def test_degrees_are_not_taken_for_gene_ids(data, human):
+    graph = gnv.read_network(data / "user-files/wgcna_CytoscapeInput-edges-brown.txt").to_networkx()
+    nx.set_node_attributes(graph, dict(graph.degree), "Degree")
+    assert gnv.score(graph, human).matching.name_column == "name"
+    with pytest.raises(InputError, match="gene_info"):
+        gnv.score(graph, data / "kgml/hsa-2026")
