@@ -1,5 +1,5 @@
 """The paper's three studies on your own KEGG copy and networks: the tables and plots of
-docs/method.md.
+benchmarks/method.md.
 
 python -m benchmarks.paper KEGG NETWORK... --out FOLDER
 """

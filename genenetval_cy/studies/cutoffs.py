@@ -181,7 +181,7 @@ def sweep(
         "high": high,
         "chance_any_genes": pairs.possible(level).validity[graph],
         "chance_rewired": np.where(counts.judged, [each.validity for each in chance], np.nan),
-        "rewiring": np.where(counts.judged, [each.null for each in chance], None),
+        "rewiring": pd.Series([each.null for each in chance]).where(counts.judged > 0),
     }
     return Sweep(result=result, table=pd.DataFrame(table), seed=seed, network=network)
 

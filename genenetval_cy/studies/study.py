@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import pandas as pd
 
 from genenetval_cy import __version__
-from genenetval_cy.arrays import records as records
 from genenetval_cy.errors import InputError
 from genenetval_cy.io.writing.csv_files import write_csv
-from genenetval_cy.io.writing.folder import write_together
+from genenetval_cy.io.writing.folder import Writer, write_together
 from genenetval_cy.network import Network
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.storage import PathLike
@@ -81,7 +80,7 @@ class Study(ABC):
         """
         from genenetval_cy.studies.plots import save_figure
 
-        writers = [partial(write_csv, table) for table in self.tables().values()]
+        writers: list[Writer] = [partial(write_csv, table) for table in self.tables().values()]
         writers += [partial(save_figure, self.figure())] * len(PICTURES)
         return write_together(
             folder,

@@ -24,7 +24,7 @@ def random_networks(
     if null == "degree":
         yield from pairs.wiring.random(draws, rng)
         return
-    genes = pairs.genes[pairs.distances.contains(WHOLE, pairs.genes)].astype(np.int64)
+    genes: Ints = pairs.genes[pairs.distances.contains(WHOLE, pairs.genes)].astype(np.int64)
     everywhere, edges = len(pairs.genes), pairs.count
     if null == "genes":
         genes = pairs.distances.members(WHOLE)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from genenetval_cy.arrays import Ints, run_starts, unique_pairs
+from genenetval_cy.arrays import Floats, Ints, run_starts, unique_pairs
 
 _MAX_SWEEPS = 255
 _WORDS_IN_CACHE = 1 << 17
@@ -34,7 +34,7 @@ class _Solved(NamedTuple):
     """One graph's flat matrix, and its ordered pairs of nodes by distance."""
 
     matrix: Ints
-    pairs: Ints
+    pairs: Floats
 
 
 def all_distances(graph: Ints, a: Ints, b: Ints, graphs: int) -> tuple[Ints, Ints, Ints]:
@@ -133,7 +133,7 @@ def _solve_large(nodes: Ints, a: Ints, b: Ints) -> tuple[Ints, _Solved]:
     Then only the few remote slots pay for the long paths, such as those along a chain.
     """
     size = len(nodes)
-    hub = np.bincount(np.concatenate([a, b]), minlength=size).argmax(keepdims=True)
+    hub = np.bincount(np.concatenate([a, b]), minlength=size).argmax(axis=0, keepdims=True)
     depth = _search(_Adjacency.of(size, a, b), hub, size)[:, 0].astype(np.int64)
     depth[depth == 0] = size
     depth[hub] = 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genenetval_cy.arrays import Ints, pair_keys, sorted_unique
+from genenetval_cy.arrays import Bools, Ints, pair_keys, sorted_unique
 from genenetval_cy.validity.rewiring import Chains
 
 PAIRS_AT_ONCE = 1 << 15
@@ -116,7 +116,7 @@ class Wiring:
             draw, keys = np.divmod(sorted_unique(keys[a != b]), size**2)
             yield Batch(copies, draw, *np.divmod(keys, size))
 
-    def _targets(self, ends: Ints) -> Ints:
+    def _targets(self, ends: Ints) -> Bools:
         """Which of the pairs' ends are not regulators."""
         if self.directed:
             return np.broadcast_to([[False], [True]], ends.shape)
