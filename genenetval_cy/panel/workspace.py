@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from genenetval_cy.cytoscape.desktop import Cytoscape
 from genenetval_cy.cytoscape.open_network import OpenNetwork
+from genenetval_cy.cytoscape.polling import State
 from genenetval_cy.panel.jobs import Jobs
 from genenetval_cy.panel.selection import Selection
 from genenetval_cy.studies import Study
@@ -21,7 +22,7 @@ class Workspace:
         cytoscape: The Cytoscape that the panel works on.
 
     Attributes:
-        current: The network that the last poll saw.
+        seen: What the last poll saw.
         studies: The last study of each kind, with the key of its network.
         changes: How many changes the panel has made to Cytoscape.
         turns: Goes up before and after each use of Cytoscape that a poll must not see half done.
@@ -31,7 +32,7 @@ class Workspace:
         self.cytoscape = cytoscape
         self.jobs = Jobs()
         self.selection = Selection()
-        self.current: OpenNetwork | None = None
+        self.seen: State | None = None
         self.studies: dict[str, tuple[str, Study]] = {}
         self.changes = 0
         self.turns = 0
@@ -56,8 +57,14 @@ class Workspace:
 
     def network(self, key: str) -> OpenNetwork:
         """Returns the network with this key. The current one takes no request to find."""
-        current = self.current
-        return current if current and current.key == key else self.cytoscape.network(key)
+        seen = self.seen
+        return seen.network if seen and seen.network.key == key else self.cytoscape.network(key)
+
+    @property
+    def version(self) -> str:
+        """A word that changes whenever what the page shows may have, but for the selection."""
+        seen = self.seen
+        return f"{seen.network.key} {seen.revision} {self.changes}" if seen else ""
 
     def kept(self, name: str, inputs: object, make: Callable[[], T]) -> T:
         """Returns what `make` gave last time under this name, unless `inputs` have changed."""

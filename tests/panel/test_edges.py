@@ -120,3 +120,13 @@ def test_ticked_suggestions_outlast_a_search_and_a_decision_and_never_count(user
     user.sees("#network-size", "40 edges")
     user.sees_no("#out-of-date")
     assert example.score_again().scores.judged == 32
+
+
+def test_a_decision_typed_into_cytoscapes_table_is_listed(user, example):
+    example.decide("accepted", [edge(example, "RB1", "E2F1")])
+    user.tab("Edges")
+    user.sees("#tally", "1 accepted")
+    example.tables.edges.put([{"SUID": edge(example, "HK1", "GPI"), columns.DECISION: "rejected"}])
+    user.comes_back()
+    expect(user.row("edge", 1)).to_contain_text("×")
+    user.sees("#tally", "1 rejected")

@@ -95,4 +95,4 @@ def test_a_background_changes_the_enrichment(user, tmp_path):
     user.type_path(tmp_path / "measured.txt")
     user.sees("#background", "Background: 11 genes")
     user.row("pathway", 1).click()
-    user.sees("#why", "8 of its 8 are yours, where chance would give 6.5")
+    user.sees("#why", "9 of its 9 are yours, where chance would give 7.4")

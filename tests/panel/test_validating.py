@@ -84,7 +84,7 @@ def test_an_undirected_network_gets_no_regulator_sources_and_a_missing_one_is_na
     user.field("TRRUST").check()
     del sources.replies[TRRUST.format("human")]
     user.page.locator("#run").click()
-    user.sees("#caveats", "TRRUST")
+    user.sees("#caveats", "trrust is left out")
     user.sees("#verdict", "in KEGG")
 
 

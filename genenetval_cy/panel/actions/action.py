@@ -41,7 +41,8 @@ class Call:
     @cached_property
     def snapshot(self) -> Snapshot:
         """The network as the panel shows it. It is not scored again if it is out of date."""
-        return self.network.snapshot(fresh=False)
+        take = partial(self.network.snapshot, fresh=False)
+        return self.workspace.kept("snapshot", (self.key, self.workspace.version), take)
 
     def tested(self) -> Result:
         """The result with its p-values."""

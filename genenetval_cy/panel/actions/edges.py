@@ -54,6 +54,14 @@ def edge_rows(
 
 
 @action()
+def look_again(call: Call) -> None:
+    """No poll sees the decisions and notes typed into Cytoscape's table, or edges hidden there."""
+    before, now = call.snapshot, call.network.snapshot()
+    same = before.decision.equals(now.decision) and before.note.equals(now.note)
+    call.workspace.changes += not (same and np.array_equal(before.drawn, now.drawn))
+
+
+@action()
 def step(call: Call, listing: Json, edge: int | None, last: int | None, by: int) -> Json | None:
     """The listed edge beside this one, which was `last` seen at that place. None at either end."""
     rows, place = listed(call, listing), place_of(call, listing, edge)

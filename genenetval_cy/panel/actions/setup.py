@@ -147,11 +147,12 @@ def _copy_of(name: str) -> Json:
     return {"name": name, "title": f"{registry.SOURCES[name].title}, your copy"}
 
 
-def _organism(code: str) -> Json:
+def _organism(code: str) -> Json | None:
+    """A local copy may be of an organism that is not known offline, and needs none."""
     try:
         return {"code": code, "name": find_organism(code, ask_kegg=False).name}
     except GeneNetValError:
-        return {"code": code, "name": code}
+        return None
 
 
 def _references(call: Call, organism: str | None, sources: list[Json]) -> registry.Sources:

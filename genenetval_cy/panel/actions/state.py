@@ -46,11 +46,11 @@ def select(call: Call, focus: Focus, look: bool = False) -> None:
 
 def _news(call: Call, state: State | None, known: str) -> Json:
     workspace = call.workspace
-    workspace.current = state and state.network
+    workspace.seen = state
     if state is None:
         workspace.forget()
         return {"network": None, "result": None, "version": "", "scoring": None}
-    version = f"{state.network.key} {state.revision} {workspace.changes}"
+    version = workspace.version
     whole = state.origin if state.kind == "part" and state.origin else state.network
     workspace.selection.follow(state, whole.key)
     news: Json = {"picked": workspace.selection.picked}

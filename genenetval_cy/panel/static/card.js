@@ -120,14 +120,14 @@ const CARDS = {
 };
 
 async function drawCard() {
-  const { focus } = store;
+  const { focus, version } = store;
   const [fetch, layOut] = CARDS[store.network.is_picture ? "picture" : kindOf(focus)];
   let about;
   try {
     const card = await fetch(focus);
     if (JSON.stringify(focus) !== JSON.stringify(store.focus)) return;
     about = layOut(card, focus);
-    update({ card: { focus, decision: card.decision, note: card.note, place: card.place } });
+    update({ card: { focus, version, decision: card.decision, note: card.note, place: card.place } });
   } catch (error) {
     if (error.cancelled) return;
     about = { title: "", body: paragraphs([error.message]) };

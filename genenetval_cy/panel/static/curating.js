@@ -26,8 +26,9 @@ const target = () => (steps ? arrival : Promise.resolve({ network: subject(), ed
  * to their own note if that was not in the box, as for several edges, or just after a step.
  */
 let draft = null;
-/** The notes that are on their way to Cytoscape, by edge. */
-const unsaved = new Map();
+/** The notes that are on their way to Cytoscape, each as {edge, note, added}. */
+const unsaved = new Set();
+const joined = (own, note) => (own.endsWith(note) ? own : [own, note].filter(Boolean).join("; "));
 
 /** Store the draft, if any, and a decision, as one step to undo. A busy Cytoscape is waited for. */
 function save(decision = null) {
@@ -36,7 +37,9 @@ function save(decision = null) {
   if (note === null && decision === null) return inTurn(() => {});
   draft = null;
   if (added) $("note").value = "";
-  else if (note !== null) unsaved.set(edge, note);
+  const pending = { edge, note, added };
+  if (note !== null) unsaved.add(pending);
+  owner.then(({ edges }) => (pending.edge = edges && edges.edge)).then(drawNote);
   return inTurn(async () => {
     const request = Object.assign({ decision, note, add: Boolean(added) }, await owner);
     try {
@@ -45,7 +48,7 @@ function save(decision = null) {
       throw note ? new Error(`${error.message} Your note was not saved: “${note}”`) : error;
     } finally {
       await refresh();
-      if (unsaved.get(edge) === note) unsaved.delete(edge);
+      unsaved.delete(pending);
     }
   });
 }
@@ -88,8 +91,10 @@ function undo() {
 function drawNote() {
   if (!isLoaded() || focused("edge") === null) return;
   const edge = focused("edge");
-  const own = unsaved.has(edge) ? unsaved.get(edge) : store.card.note || "";
-  if (draft && !draft.added) return;
+  let own = store.card.note || "";
+  for (const each of unsaved) if (each.edge === edge) own = each.added ? joined(own, each.note.trim()) : each.note;
+  // Until the card has caught up with a save, its note is the older one.
+  if ((draft && !draft.added) || (store.card.version !== store.version && $("note").value)) return;
   const text = draft ? [own, $("note").value].filter(Boolean).join("; ") : own;
   if ($("note").value !== text) $("note").value = text;
   if (draft) Object.assign(draft, { added: false, edge });
@@ -156,7 +161,7 @@ watch(() => [store.card, store.version], () => {
   $("undo").title = undoable ? `Undo: ${undoable} (Ctrl+Z)` : "";
   if (!store.card || JSON.stringify(store.card.focus) !== JSON.stringify(store.focus)) return;
   const { decision, place } = store.card;
-  press("decisions", decision === "undecided" ? "" : decision);
+  if (store.card.version === store.version) press("decisions", decision === "undecided" ? "" : decision);
   $("place").textContent = !place ? "" : place.index === null ? "Not in the list" : `${digits(place.index + 1)} of ${digits(place.total)}`;
   $("previous").disabled = $("next").disabled = !store.result;
   if (place && place.index !== null && !steps) lastIndex = place.index;

@@ -166,6 +166,7 @@ watch(subject, () => {
   resetFilters();
   table.order = {};
   table.clear();
+  $("tally").textContent = "";
 });
 watch(() => store.scoring, () => {
   if (!store.result) return;
@@ -201,4 +202,6 @@ watch(() => showing("edges") && store.preset !== "missing" && [table.query(), st
   return table.load({ fromTop });
 });
 watch(() => store.focus, () => table.draw());
-watch(() => [store.version, store.tab], () => store.network && !store.network.is_picture && store.tab === "edges" && drawTally());
+// Both of these read whole columns, so they wait for a pause in the user's work.
+watch(() => [store.version, store.tab], debounced(() => store.network && !store.network.is_picture && store.tab === "edges" && drawTally(), 400));
+watch(() => [store.visits, store.tab], debounced(() => showing("edges") && !store.network.out_of_date && !store.problem && askHere("look_again"), 400));
