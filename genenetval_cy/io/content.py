@@ -1,8 +1,10 @@
 """The bytes and text of a file: gzip, and the limits on its size."""
 
 import gzip
+import io
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from genenetval_cy.errors import InputError
@@ -14,9 +16,11 @@ MAX_EDGES = 50_000_000
 MAX_EXPANSION = 200  # real edge lists shrink about 5 times, and sparse matrices up to 100
 FREE_EXPANSION = 64 * MEGABYTE  # below this size, any ratio is harmless
 
+_GZIP = b"\x1f\x8b"
+
 
 def check_size(path: Path, size: int, limit: int) -> None:
-    """Refuse a file whose content, once unpacked, has `size` bytes, if that is too many."""
+    """Refuse the file at `path` if its unpacked `size` is past the `limit`, or past belief."""
     if size > limit:
         raise InputError(
             f"{path.name} holds more than {limit // MEGABYTE:,} MB, the limit for its format. "
@@ -30,20 +34,16 @@ def check_size(path: Path, size: int, limit: int) -> None:
 
 
 def read_pieces(path: Path, *, size: int, limit: int) -> Iterator[bytes]:
-    """The file's content in pieces of `size` bytes, unpacked if it is gzip."""
+    """The content at `path` in pieces of `size` bytes, unpacked if it is gzip, up to a `limit`."""
     try:
         check_size(path, path.stat().st_size, limit)
-        with path.open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        with path.open("rb") as file, _unpacking(path.name):
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP else file
             total = 0
             while piece := stream.read(size):
                 total += len(piece)
                 check_size(path, total, limit)
                 yield piece
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(
-            f"{path.name} is a gzip file that is cut short or damaged. Copy or download it again."
-        ) from error
     except OSError as error:
         raise InputError(
             f"Cannot read {path}: {error.strerror or error}. Give the path of a file that exists "
@@ -51,20 +51,45 @@ def read_pieces(path: Path, *, size: int, limit: int) -> Iterator[bytes]:
         ) from error
 
 
+def gunzip(name: str, content: bytes, limit: int) -> bytes:
+    """The `content` of the file `name`, unpacked if it is gzip, up to a `limit` in bytes."""
+    if not content.startswith(_GZIP):
+        return content
+    text = io.BytesIO()
+    with _unpacking(name), gzip.GzipFile(fileobj=io.BytesIO(content)) as stream:
+        while piece := stream.read(4 * MEGABYTE):
+            text.write(piece)
+            if text.tell() > limit:
+                raise InputError(
+                    f"{name} unpacks to more than {limit // MEGABYTE:,} MB, the limit."
+                )
+    return text.getvalue()
+
+
+@contextmanager
+def _unpacking(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(
+            f"{name} is a gzip file that is cut short or damaged. Copy or download it again."
+        ) from error
+
+
 def read_start(path: Path, size: int) -> bytes:
-    """The first bytes of the file's content."""
+    """The first `size` bytes of the content at `path`."""
     for piece in read_pieces(path, size=size, limit=MAX_TABLE_BYTES):
         return piece
     raise InputError(f"{path.name} is empty. Export or copy it again.")
 
 
 def read_whole(path: Path) -> bytes:
-    """All of the file's content."""
+    """All of the content at `path`."""
     return b"".join(read_pieces(path, size=4 * MEGABYTE, limit=MAX_DOCUMENT_BYTES))
 
 
 def decode(content: bytes, name: str) -> str:
-    """UTF-8 text, with or without a byte-order mark."""
+    """The UTF-8 `content` of the file `name` as text, with or without a byte-order mark."""
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:

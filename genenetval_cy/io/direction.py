@@ -19,7 +19,7 @@ _DEFAULT_KIND = "interacts with"  # Cytoscape gives it to any edge, so alone it 
 _STATEMENTS = (
     (plain(columns.ARROW), "delta", "none"),
     (r"(is )?directed|direction", r"true|directed", r"false|undirected"),
-    (r"interaction( type)?", DIRECTED_KINDS, UNDIRECTED_KINDS),
+    (r"interaction( type)?|column \d+", DIRECTED_KINDS, UNDIRECTED_KINDS),
 )
 
 

@@ -25,6 +25,7 @@ _OTHER_WORDS = _vocabulary(
 _HEADING_WORDS = SOURCE_WORDS | TARGET_WORDS | GENE_WORDS | _OTHER_WORDS
 _SIDES = _vocabulary("1 2 a b x y")
 _ALSO_GENES = _vocabulary("src dst tf tg to id1 id2 orf1 orf2 var1")
+_NEVER_GENES = _vocabulary("gene genes sample source target targets regulator protein symbol name")
 _UNDECIDABLE = (["id1", "id2"], ["src", "dst"], ["tf", "tg"])
 
 
@@ -147,6 +148,8 @@ def is_heading(row: Row, below: Sequence[Row], name: str) -> bool:
             return False  # numbers above numbers: weights or gene ids
     if recurs:
         return False
+    if any(cell.lower() in _NEVER_GENES for cell in row[:2]):
+        return True
     if _is_default_header(row) and not re.fullmatch(r"[VX]\d+", below[0][0]):
         return True
     if _reads_as_words(row, {cell for other in below[:100] for cell in other[:8]}):

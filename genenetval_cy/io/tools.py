@@ -117,6 +117,7 @@ TOOLS = (
         unheaded={"tf": _TEXT, "gene": _TEXT, "motif": _all(r"[01]([.,]0+)?"), "force": _z_scores},
         note="PANDA gives every pair a score: unless the file was cut, keep only the strongest.",
     ),
+    Tool("PANDA in R", "TF", "Gene", "Score", marks=("Motif",)),
     Tool("hdWGCNA", "tf", "gene", "Gain", sign="Cor"),
     Tool(
         "WGCNA",

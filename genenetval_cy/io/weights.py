@@ -35,7 +35,7 @@ _WEIGHT_HEADINGS = [
 ]
 _IS_EDGE = re.compile(r"(is |true )?(edge|link|interaction)|label|gold( standard)?|truth|exists")
 SIGN_HEADING = re.compile(r"sign|mor|mode( of regulation)?|regulation")
-_MAY_NAME_SIGN = re.compile(r"effect|direction|type|interaction( type)?")
+_MAY_NAME_SIGN = re.compile(r"effect|direction|type|interaction( type)?|column \d+")
 _RANKING = {
     "largest": "largest first",
     "size": "by size, whatever the sign",

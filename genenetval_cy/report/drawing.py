@@ -13,6 +13,7 @@ from genenetval_cy.figures.styles import CENTRE
 from genenetval_cy.report.figure import Figure
 
 _MARGIN = 24
+_BOW = 20
 _OPAQUE = 255
 _NODE_LOOK = {
     "shape": "NODE_SHAPE",
@@ -52,9 +53,7 @@ def edges(figure: Figure) -> list[tuple[EdgeClass, pd.DataFrame]]:
     rows = [{columns.DECISION: decision} for decision in figure.edges[columns.DECISION]]
     table = pd.DataFrame(
         {
-            "path": _paths(figure),
             "note": result.evidence["evidence"].fillna(names),
-            "middle": ((figure.positions[source] + figure.positions[target]) / 2).round(1).tolist(),
             "mark": [style.value("EDGE_LABEL", row) or "" for row in rows],
             "opacity": [float(style.value("EDGE_TRANSPARENCY", row)) / _OPAQUE for row in rows],
             "pair": pair_keys(source, target, len(labels)),
@@ -64,6 +63,13 @@ def edges(figure: Figure) -> list[tuple[EdgeClass, pd.DataFrame]]:
         }
     )
     classes = split_by_class(figure.edges, result.level, style, source_titles(result))
+    looks = table["mark"] + np.select(
+        [inside for _, inside in classes], [each.key for each, _ in classes], ""
+    )
+    # Lines that differ would hide each other, so they bow apart.
+    table["path"], table["middle"] = _paths(
+        figure, looks.groupby(table["pair"]).transform("nunique") > 1
+    )
     return [(each, _merged(table[inside])) for each, inside in reversed(classes)]
 
 
@@ -84,12 +90,21 @@ def _outline(figure: Figure, nodes: Ints, directions: Floats) -> Floats:
     return np.where(is_oval, centres + directions / reach, border(centres, directions, sizes))
 
 
-def _paths(figure: Figure) -> list[str]:
+def _paths(figure: Figure, bowed: pd.Series) -> tuple[list[str], list[list[float]]]:
+    """Each edge as an SVG path, and the point halfway along it."""
     network = figure.shown.network
     a, b = figure.positions[network.source], figure.positions[network.target]
-    start, end = _outline(figure, network.source, b - a), _outline(figure, network.target, a - b)
-    ends = np.hstack([start, end]).round(1).tolist()
-    return [
-        f"M{x} {y}m-12 -11a10 12 0 1 1 18 0" if loop else f"M{x} {y}L{to_x} {to_y}"
-        for (x, y, to_x, to_y), loop in zip(ends, network.source == network.target, strict=True)
+    across = (b - a)[:, ::-1] * (1, -1) / np.maximum(np.hypot(*(b - a).T), 1)[:, None]
+    handle = (a + b) / 2 + across * _BOW * bowed.to_numpy()[:, None]
+    start = _outline(figure, network.source, handle - a)
+    end = _outline(figure, network.target, handle - b)
+    handle = np.where(bowed.to_numpy()[:, None], handle, (start + end) / 2)
+    points, loops = (
+        np.hstack([start, handle, end]).round(1).tolist(),
+        network.source == network.target,
+    )
+    paths = [
+        ("M{} {}m-12 -11a10 12 0 1 1 18 0" if loop else "M{} {}Q{} {} {} {}").format(*each)
+        for each, loop in zip(points, loops, strict=True)
     ]
+    return paths, ((start + 2 * handle + end) / 4).round(1).tolist()

@@ -29,7 +29,7 @@ MAX_ROWS = 1_000
 
 _EDGE_COLUMNS = (
     *("regulator", "target", "weight", "rank", "status", "steps", "supported_by"),
-    *("evidence_kind", "pubmed_ids", "decision", "note"),
+    *("decision", "note", "pubmed_ids", "evidence_kind"),
 )
 _REGULATOR_COLUMNS = (
     *("label", "targets", "judged", "hits", "expected_hits", "p_value", "q_value"),

@@ -135,7 +135,7 @@ def edges(snapshot: Snapshot, rows: Ints) -> Table:
             "weight": Column("Weight", weight, "{:.4g}".format),
             "rank": Column("Rank", "The edge's place by weight, where 1 is the strongest.", _whole),
             "status": Column(
-                "Result",
+                "Result" if len(titles) == 1 else f"Result in {result.reference.title}",
                 f"Supported if the genes are at most {wording.count(result.level, 'step')} apart "
                 f"in {where}, and not judged unless it knows them both.",
             ),
@@ -143,7 +143,9 @@ def edges(snapshot: Snapshot, rows: Ints) -> Table:
             "supported_by": Column("Supported by", "The sources that link the two directly."),
             "evidence_kind": Column("Kind of evidence", "What sort of link or path that is."),
             "evidence": Column("Evidence", "Each source's link, or a shortest path."),
-            "pubmed_ids": Column("PubMed ids", "The first publications that the sources cite."),
+            "pubmed_ids": Column(
+                "PubMed", "The ids of the first publications that the sources cite."
+            ),
             "decision": Column("Decision", "Whether the edge was accepted or rejected."),
             "note": Column("Note", "The curator's note."),
             "first_name": Column(f"{first} as given", "The first gene's name in the input."),
@@ -211,4 +213,6 @@ def unmatched(result: Result) -> Table:
     parts = [np.flatnonzero(genes["match"] == fate) for fate in reversed(fates)]
     frame = genes.take(np.concatenate(parts))
     words = {fate: result.matching.words_for(fate) for fate in fates}
-    return _table(frame.assign(why=frame["match"].map(words)), _UNMATCHED)
+    return _table(
+        frame.replace({"candidates": {"": None}}).assign(why=frame["match"].map(words)), _UNMATCHED
+    )

@@ -101,6 +101,14 @@ def test_size_and_expansion_are_limited(tmp_path, monkeypatch):
         read(tmp_path, GRAPHML)
 
 
+def test_content_in_memory_is_unpacked_up_to_a_limit():
+    packed = gzip.compress(b"A,B\n" * 10)
+    assert files.gunzip("n", packed, 40) == files.gunzip("n", b"A,B\n" * 10, 40) == b"A,B\n" * 10
+    for content, limit, message in ((packed, 39, "the limit"), (packed[:-9], 40, "cut short")):
+        with pytest.raises(InputError, match=message):
+            files.gunzip("n", content, limit)
+
+
 PAST_A_LIMIT = {
     "entities": '<!DOCTYPE graphml [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>' + GRAPHML,
     "depth": "<graphml>" + "<graph>" * 300 + "</graph>" * 300 + "</graphml>",

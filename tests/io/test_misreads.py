@@ -81,6 +81,10 @@ SYMBOLS = ["TP53", "MDM2", "ATM", "BAX", "MYC", "JUN", "FOS", "IL6", "CDK2", "CD
 LISTS = {
     "sample sheet": "sample,condition,batch\nS1,WT,B1\nS2,WT,B2\nS3,KO,B1\nS4,KO,B2\n",
     "bare sample sheet": lines((f"GSM10203{n}", "tumour" if n % 2 else "normal") for n in range(8)),
+    "reads": "sample,fastq_1,fastq_2\n"
+    + lines((f"S{n}", f"S{n}_R1.gz", f"S{n}_R2.gz") for n in range(4)),
+    "mice": "id,genotype,sex\n" + lines((f"M{n}", ["WT", "KO"][n % 2], "F") for n in range(6)),
+    "yeast names": "YAL001C,TFC3\nYAL002W,VPS8\nYAL003W,EFB1\n",
     "files": "run,file\n" + lines((f"S{n}", f"S{n}_R1.fastq.gz") for n in range(12)),
     "modules": lines((gene, ["blue", "brown"][n % 2]) for n, gene in enumerate(SYMBOLS)),
     "up or down": lines((gene, ["UP", "DOWN"][n % 2]) for n, gene in enumerate(SYMBOLS)),
@@ -117,10 +121,13 @@ def test_a_table_of_nodes_beside_the_edges_is_left_out(tmp_path, gap, header, no
         [(f"gene{a}", f"gene{b}") for a, b in [(5, 6), (6, 7), (7, 8), (1, 2), (3, 4), (4, 9)]],
         [("jun", "fos"), ("myc", "max"), ("atm", "atr"), ("tf", "tfrc"), ("bax", "bak")],
         [*PAIRS, ("TF", "TG"), ("JUN", "FOS")],
+        [(gene, "TP53") for gene in SYMBOLS[1:]],
+        [(gene, f"{gene}IP1") for gene in SYMBOLS],
     ],
 )
-def test_genes_named_like_headings_start_no_second_table(tmp_path, rows):
+def test_unusual_edges_are_neither_a_list_nor_a_second_table(tmp_path, rows):
     assert pairs(read(tmp_path, lines([("source", "target"), *rows]))) == rows
+    assert pairs(read(tmp_path, lines(rows))) == rows
 
 
 @pytest.mark.parametrize(

@@ -5,17 +5,21 @@ from typing import Any
 
 import orjson
 
+from genenetval_cy.errors import InputError
 from genenetval_cy.io.graphs.attributes import Attributes, Graph, typed_value
 
 Aspects = dict[str, list[Any]]
 
 
 def read_json(text: str) -> Graph:
-    """Read any of the three. Content of another shape raises one of Python's own errors."""
+    """The graph in `text`. Content of another shape raises one of Python's own errors."""
     document = orjson.loads(text)
     if isinstance(document, dict):
         if "elements" not in document:
-            raise ValueError("it is JSON, but not cyjs, CX or CX2")
+            raise InputError(
+                "This file is JSON, but not cyjs, CX or CX2. Export the network in one of those "
+                "formats, or its edges as a table."
+            )
         return _cyjs(document)
     aspects: Aspects = defaultdict(list)
     for fragment in document:

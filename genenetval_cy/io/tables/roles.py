@@ -25,15 +25,17 @@ MAX_CANDIDATES = 60
 _FRACTION_OR_SIGN = re.compile(r"^[-+]|\d[eE]-|[.,](?!0$)")
 _OPPOSITES = {"1": "2", "a": "b", "x": "y", "i": "j", "bait": "prey", "row": "col"}
 _SIDES = {*_OPPOSITES.items(), ("from", "to"), *((end, "target") for end in SOURCE_WORDS)}
+_OF_SAMPLES = "sample|patient|donor|subject|run|fastq|batch|replicate|treatment|genotype|sex|age"
 _NO_GENES = re.compile(
     r"(.* )?(interaction|edge|row|pair) (id|ids|identifier|no)|index|unnamed 0|"
-    r"(.* )?(sample|patient|condition|treatment|batch|group|tissue|cell|replicate|category|class|"
-    r"module|cluster|description|type|pathway|term|motif|region|chr|chromosome)s?( .*)?"
+    rf"(.* )?({_OF_SAMPLES}|condition|group|tissue|cell|category|class|module|cluster|description|"
+    r"type|pathway|term|motif|region|chr|chromosome)s?( .*)?"
 )
 _KINDS_OF_NAME = frozenset(
     ["id", "name", "symbol", "alias", "entrez", "ensembl", "uniprot", "refseq", "probe", "orf"]
 )
-_FEW_ROWS = 10  # so few edges may well share no gene
+_FEW_ROWS = 100  # so few edges may share no gene
+_FEW_LABELS = 10
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,11 @@ class Profile:
         return len(self.distinct) == len(self.cells)
 
     @property
+    def repeats(self) -> bool:
+        """Whether cells repeat more than in a list of genes, where a few have two probes."""
+        return len(self.distinct) <= 0.8 * len(self.cells)
+
+    @property
     def counts_rows(self) -> bool:
         """Whether it runs 0, 1, 2 or 1, 2, 3 and so on."""
         first = self.cells[:50]
@@ -91,7 +98,7 @@ def profile(column: pd.Series) -> Profile:
 def _usual_style(cells: list[str]) -> str:
     styles = {
         "number": r"[0-9.]+",
-        "accession": r".*[0-9]{5}.*",
+        "accession": r".*[0-9]{5}.*|Y[A-P][LR][0-9]{3}[CW].*",
         "words": r"[a-z_-]+|[^0-9]+ [^0-9]+",
     }
     fits = (
@@ -152,7 +159,11 @@ def other_names(frame: pd.DataFrame, ends: tuple[str, str]) -> dict[str, tuple[s
     for (first, one), (second, other) in itertools.permutations(headings.items(), 2):
         differences = [(a, b) for a, b in itertools.zip_longest(one, other) if a != b]
         shared = [word for word in one if word in other]
-        if len(differences) == 1 and differences[0] in _SIDES and {"symbol", "name"} & set(shared):
+        if (
+            len(differences) == 1
+            and differences[0] in _SIDES
+            and {"symbol", "genesymbol", "name"} & set(shared)
+        ):
             by_place = swapped and differences[0] in _OPPOSITES.items()
             turned = by_place or differences[0][1] in words(ends[0])
             pairs["gene " * (shared == ["name"]) + " ".join(shared)] = (
@@ -231,14 +242,19 @@ def _could_be_ends(one: Profile, other: Profile, columns: list[Profile]) -> bool
         return False
     if _linked(one, other):
         return True
-    if one.cells == other.cells and len(one.cells) > 1:
+    same = sum(a == b for a, b in zip(one.cells, other.cells, strict=True))
+    of_samples = any(re.fullmatch(f"({_OF_SAMPLES})( .*)?", plain(c.heading)) for c in columns)
+    twice_listed = same > max(3, len(one.cells) / 2) and not one.repeats
+    if twice_listed or (of_samples and one is not columns[0]):
         return False
-    if len(one.distinct) <= 0.8 * len(one.cells):
+    if one.repeats:
         return one.style == other.style or "words" not in (one.style, other.style)
     # Each row is about another gene, so this is a list unless the second column is more genes.
     if one.style != other.style or sum(column.numeric for column in columns) > 2 + 2 * one.numeric:
         return False
-    return len(one.cells) < _FEW_ROWS or _FEW_ROWS <= len(other.distinct) <= 0.8 * len(other.cells)
+    if other.repeats and len(other.distinct) < _FEW_LABELS:  # regulators, or labels such as UP
+        return len(one.cells) < 3 or any(re.fullmatch(r"[a-z]{2,}\d\w*", c) for c in other.distinct)
+    return other.repeats or len(one.cells) < _FEW_ROWS
 
 
 def _counts_by_gene(
