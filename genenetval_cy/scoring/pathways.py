@@ -124,10 +124,11 @@ def summary(table: pd.DataFrame, matching: Matching, options: Options) -> list[s
             "could make them significant."
         )
     if len(rich):
-        against = "the background's" if options.background else f"{reference.title}'s"
+        against = "the background" if options.background else reference.title
         lines.append(
-            f"Richer in your {count(genes.chosen, 'gene')} than a random choice of {against} "
-            f"{genes.universe:,} would be: {listed(reference.graph_titles[rich], '; ')}."
+            f"These hold more of your {count(genes.chosen, 'gene')} than a random choice from the "
+            f"{genes.universe:,} of {against} would put there: "
+            f"{listed(reference.graph_titles[rich], '; ')}."
         )
     if len(rich) and not options.background:
         lines.append(

@@ -23,7 +23,7 @@ from genenetval_cy.studies.study import (
     require_judged,
     require_result,
 )
-from genenetval_cy.validity.chance import CLEAR_LEAD, FEW_PAIRS, beats, rewired
+from genenetval_cy.validity.chance import CLEAR_LEAD, FEW_PAIRS, leads, rewired
 from genenetval_cy.validity.distances import WHOLE
 from genenetval_cy.validity.scores import Counts, tally
 
@@ -41,16 +41,20 @@ _LEAD_OF_THE_BEST = 3
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep(Study):
-    """`table` has a row for each `cutoff`, strictest first: what that `min_weight` would give.
+    """A weighted network at a series of cut-offs.
 
-    `coverage` is the share of the kept `pairs` that are `judged`, and `low` to `high` is a 95%
-    interval for `validity`. `rewiring` is that of `Chance`. `network` is the result's,
-    ranked by the swept column.
+    Attributes:
+        table: A row for each `cutoff`, strictest first, with what that `min_weight` would give.
+            `coverage` is the share of the kept `pairs` that are `judged`, `low` to `high` is a 95%
+            interval for `validity`, and `rewiring` says how `chance_rewired` was found.
+        network: The result's network, ranked by the swept column.
+        clearest: The row with the clearest lead over rewired networks, if any has one.
     """
 
     name = "sweep"
 
     network: Network
+    clearest: int | None
 
     @property
     def rule(self) -> str:
@@ -70,16 +74,9 @@ class Sweep(Study):
             f"At the loosest, {self._describe(len(table) - 1)}.",
         ]
         lines += drawn_targets(result)
-        errors = [*[_LEAD_OF_THE_BEST] * (len(table) - 1), CLEAR_LEAD]
-        clear = list(
-            map(beats, table["validity"], table["chance_rewired"], table["judged"], errors)
-        )
-        # The strongest few edges often form a star, whose other kind of chance is easier to beat.
-        clear = table["rewiring"].eq(table["rewiring"].iloc[-1]) & np.array(clear)
-        if clear.any():
-            lead = (table["low"] - table["chance_rewired"])[clear]
+        if self.clearest is not None:
             lines.append(
-                f"The lead over rewired networks is clearest at {self._describe(lead.idxmax())}."
+                f"The lead over rewired networks is clearest at {self._describe(self.clearest)}."
             )
             lines.append(
                 "A cut-off chosen on this reference flatters its validity there: say so when you "
@@ -183,7 +180,26 @@ def sweep(
         "chance_rewired": np.where(counts.judged, [each.validity for each in chance], np.nan),
         "rewiring": pd.Series([each.null for each in chance]).where(counts.judged > 0),
     }
-    return Sweep(result=result, table=pd.DataFrame(table), seed=seed, network=network)
+    frame = pd.DataFrame(table)
+    return Sweep(
+        result=result, table=frame, seed=seed, network=network, clearest=_clearest(frame, counts)
+    )
+
+
+def _clearest(table: pd.DataFrame, counts: Counts) -> int | None:
+    last = len(table) - 1
+    clear = [
+        row.Index
+        for row in table.itertuples()
+        # The strongest few edges often form a star, whose other kind of chance is easier to beat.
+        if row.rewiring == table["rewiring"][last]
+        and leads(
+            counts[row.Index],
+            row.chance_rewired,
+            CLEAR_LEAD if row.Index == last else _LEAD_OF_THE_BEST,
+        )
+    ]
+    return int((table["low"] - table["chance_rewired"])[clear].idxmax()) if clear else None
 
 
 def _short_cutoffs(ordered: Floats, edges: Ints) -> Floats:

@@ -56,7 +56,7 @@ class Roc(Study):
         result = self.result
         where = result.reference.name
         if result.reference.titles:
-            where = f"all {count(len(self.scores), 'wired pathway')}"
+            where = f"all {count(len(self.scores), 'pathway')} with links"
         lines = [
             f"Areas under the ROC curve for {result.network.name}, scored in {where}, against "
             f"{count(self.draws, 'random network')} of each kind: 0.5 is chance, and 1 is perfect."

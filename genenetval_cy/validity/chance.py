@@ -77,26 +77,33 @@ def rewired(pairs: Pairs, graph: int, level: int, seed: int) -> Rewired:
     )
 
 
-def beats(observed: float, expected: float, judged: int, errors: float = CLEAR_LEAD) -> bool:
-    """Whether a share of the judged pairs is clearly above its chance level.
+def leads(counts: Counts, expected: float, errors: float = CLEAR_LEAD) -> bool:
+    """Whether a validity is clearly above its chance level.
 
     Args:
-        observed: The network's validity, or its share of direct hits.
-        expected: The same by chance.
-        judged: The number of judged pairs.
+        counts: The judged pairs in one graph. At level 1, validity is the share of direct hits.
+        expected: The validity by chance.
         errors: How many standard errors make a lead clear.
 
     Returns:
         Whether the lead is that large.
 
-    >>> beats(0.054, 0.042, 1407), beats(0.054, 0.042, 300), beats(1 / 12, 0.004, 12)
-    (True, False, False)
+    >>> leads(Counts(np.array([1278, 16, 113])), 0.042), leads(Counts(np.array([11, 1])), 0.004)
+    (True, False)
     """
-    if judged < FEW_PAIRS:
+    support = counts.cumulative_hits
+    if counts.judged < FEW_PAIRS or not support:
         return False
+    # Hits that count under 1 vary less, so the pairs are worth this many all-or-nothing trials.
+    worth = counts.hits @ np.arange(1, len(counts.table)) ** -2.0 / support
+    trials = (support + counts.failures) / (worth * (1 - expected) + expected)
     # On the arcsine scale the standard error holds for rare hits too, so one hit is no lead.
-    lead = np.arcsin(np.sqrt(observed)) - np.arcsin(np.sqrt(expected))
-    return bool(2 * lead * np.sqrt(judged) > errors)
+    lead = np.arcsin(np.sqrt(counts.validity)) - np.arcsin(np.sqrt(expected))
+    return bool(2 * lead * np.sqrt(trials) > errors)
+
+
+def beats(observed: float, expected: float, judged: int) -> bool:
+    return leads(Counts(judged * np.array([1 - observed, observed])), expected)
 
 
 class NullTally:
