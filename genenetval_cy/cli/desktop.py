@@ -1,6 +1,5 @@
 """The commands for Cytoscape's app: `install`, `uninstall` and `panel`."""
 
-
 import click
 
 import genenetval_cy as gnv
