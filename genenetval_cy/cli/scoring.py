@@ -96,9 +96,9 @@ def demo(as_json: bool, out: Path | None, overwrite: bool, url: str | None) -> N
     from genenetval_cy.storage import cache_folder
 
     terminal.notice(
-        "This is an example: an invented network, and textbook pathways that are not KEGG."
+        "This is an example: an invented network, and two textbook sources that are not KEGG."
     )
-    result = shared.announce(gnv.score(gnv.example_network(), gnv.example_pathways()))
+    result = shared.announce(gnv.score(gnv.example_network(), gnv.example_sources()))
     folder = out or cache_folder() / "demo"
     gnv.write_outputs(result, folder, overwrite=overwrite or out is None)
     _show(result, as_json)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from genenetval_cy.options import FAILURE, HIT, UNJUDGED
 from genenetval_cy.scoring.measures import Measures
-from genenetval_cy.validity.chance import FEW_PAIRS, beats
+from genenetval_cy.validity.chance import FEW_PAIRS, leads
 
 STATUS_WORDS = {HIT: "supported", FAILURE: "not supported", UNJUDGED: "not judged"}
 NULL_WORDS = {
@@ -196,11 +196,13 @@ def beats_rewiring(result: Measures) -> bool:
 def _beats(result: Measures, expected: float | None) -> bool:
     if expected is None or result.validity is None:
         return False
-    return beats(result.validity, expected, result.scores.judged)
+    return leads(result.counts[result.graph], expected)
 
 
 def _more_direct_hits(result: Measures) -> bool:
     expected, judged = result.chance.direct_hits, result.scores.judged
     if result.level == 1:  # Validity is then the share of direct hits.
         return beats_rewiring(result)
-    return expected is not None and beats(result.scores.hits[0] / judged, expected / judged, judged)
+    return expected is not None and leads(
+        result.counts[result.graph].at_level(1), expected / judged
+    )
