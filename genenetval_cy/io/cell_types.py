@@ -17,6 +17,7 @@ MISSING = ("", "-", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", "#div/0!
 NUMBER = r"[-+]?(([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?|[iI]nf(inity)?)"
 FORMULA_GUARD = r"^'([=+\-@\t\r])"
 """The apostrophe that our CSV files put before a formula. Replacing it with group 1 undoes that."""
+EQUATION = " *="
 DIRECTED_KINDS = r"pd|->|-\||.*(activat|inhibit|repress|regulat|control|phosphorylat|precedes).*"
 UNDIRECTED_KINDS = (
     r"pp|ppi|gi|--|interacts-with|in-complex-with|neighbor-of|.*(physical|co-?express).*"
@@ -56,6 +57,11 @@ def cell_text(value: Any) -> str:
     if value is None or value is pd.NA or value is pd.NaT:
         return ""
     return str(value).removesuffix(" 00:00:00") if isinstance(value, datetime.date) else str(value)
+
+
+def without_equations(text: pd.Series) -> pd.Series:
+    """The `text` with a space before a leading `=`, which Cytoscape would save as an equation."""
+    return text.mask(text.str.match(EQUATION, na=False), " " + text)
 
 
 def parse_numbers(text: pa.Array) -> pa.Array | None:

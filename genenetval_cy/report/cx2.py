@@ -10,6 +10,7 @@ from genenetval_cy import __version__, columns
 from genenetval_cy.arrays import Ints, pair_keys
 from genenetval_cy.figures.legend import NAME as LEGEND_NAME
 from genenetval_cy.figures.styles import Json
+from genenetval_cy.io.cell_types import without_equations
 from genenetval_cy.network import Network
 from genenetval_cy.report.cx2_style import annotations, visual_properties
 from genenetval_cy.report.figure import Figure, make_figure
@@ -160,7 +161,7 @@ def _typed(column: pd.Series) -> tuple[str, list[object]]:
         return _TYPES[column.dtype.kind], cells
     if cells and all(isinstance(cell, list) for cell in cells):
         return "list_of_string", [list(map(str, cell)) for cell in cells]
-    return "string", list(map(str, cells))
+    return "string", without_equations(column.astype("str")).tolist()
 
 
 def _viewport(figure: Figure) -> dict[str, float]:

@@ -28,7 +28,7 @@ MAX_NODES = MOST_TARGETS + 1
 MAX_ROWS = 1_000
 
 _EDGE_COLUMNS = (
-    *("regulator", "target", "weight", "rank", "status", "steps", "supported_by"),
+    *("regulator", "target", "weight", "rank", "status", "steps"),
     *("decision", "note", "pubmed_ids", "evidence_kind"),
 )
 _REGULATOR_COLUMNS = (

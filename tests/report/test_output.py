@@ -48,7 +48,7 @@ def saved(scored, folder):
         text_of((folder / "report.html").read_text(encoding="utf-8")),
         pd.read_csv(folder / "edges.csv"),
         {name: items for part in parts for name, items in part.items()},
-        pd.read_excel(folder / "supplementary.xlsx", sheet_name=None),
+        pd.read_excel(folder / "supplementary.xlsx", sheet_name=None, engine="openpyxl"),
         json.loads((folder / "result.json").read_bytes()),
     )
 
@@ -211,6 +211,7 @@ def test_decisions_and_notes_are_in_every_file_and_read_back(tmp_path, own):
         assert words in text
     pd.testing.assert_series_equal(edges["decision"], decision, check_names=False)
     assert cx["edges"][1]["v"][columns.DECISION] == "rejected"
+    assert cx["edges"][1]["v"][columns.NOTE] == " => check by Y2H"
     assert sheets["Edges"].loc[1, ["Decision", "Note"]].tolist() == ["rejected", note[1]]
     assert record["decisions"] == {"accepted": 1, "rejected": 1}
     for file in ("edges.csv", "network.cx2"):
