@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import partial
 from numbers import Integral
 
 from genenetval_cy import columns
+from genenetval_cy.cytoscape import new_views
 from genenetval_cy.cytoscape.networks import origins, pushing
 from genenetval_cy.cytoscape.networks.origins import PATH, PATHWAY, Origin
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
@@ -20,7 +20,9 @@ from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.cytoscape.rest.network import Tables
 from genenetval_cy.cytoscape.rest.session import Session, is_key
 from genenetval_cy.cytoscape.rest.transport import Refused, Unreachable
+from genenetval_cy.cytoscape.scores import choices
 from genenetval_cy.cytoscape.scores.scorer import Link
+from genenetval_cy.cytoscape.workings import Workings
 from genenetval_cy.errors import InputError
 from genenetval_cy.figures import pictures
 from genenetval_cy.figures.pictures import Picture
@@ -47,8 +49,8 @@ class Cytoscape:
     def __init__(self, url: str | None = None) -> None:
         self.rest = CyRest(url)
         self._session, self._changes = Session(self.rest), Changes()
-        self._poller = Poller(self._session, self._changes, self.network)
-        self._handles: dict[tuple[str, int], OpenNetwork] = {}
+        self._poller = Poller(self._session, self._changes, self._named)
+        self._handles: dict[tuple[str, int], tuple[Workings, OpenNetwork]] = {}
         self._lock = threading.Lock()
 
     def __repr__(self) -> str:
@@ -80,17 +82,7 @@ class Cytoscape:
         Returns:
             The handle.
         """
-        token, names = self.run_token(), self.networks()
-        suid = self._find(name, token, names)
-        with self._lock:
-            self._handles = {
-                key: handle
-                for key, handle in self._handles.items()
-                if key[0] == token and (key[1] in names or key[1] > max(names))
-            }
-        handle = self._handle(token, suid)
-        handle.whole()
-        return handle
+        return self._named(name)[1]
 
     def poll(self, *, quick: bool = False) -> State | None:
         """Read the state of the current network.
@@ -142,11 +134,11 @@ class Cytoscape:
             )
         kind = PATHWAY if is_converted_pathway(what) else origins.NETWORK
         is_drawn = kind == PATHWAY or is_readable(what)
-        with self._created(what, kind, origin, is_drawn, progress) as (handle, _):
+        with self._created(what, kind, origin, is_drawn, progress) as (new, _):
             if is_drawn:
                 progress(_LAYING_OUT, 0, 1)
-                handle.figure.draw(what, style=style)
-        return handle
+                new.figure.draw(what, style=style)
+        return self._opened(new.network.token, new.suid)[1]
 
     def push_pathway(
         self,
@@ -178,12 +170,27 @@ class Cytoscape:
         )
         return self._push_picture(picture, PATHWAY, origin, progress)
 
-    def _handle(self, token: str, suid: int) -> OpenNetwork:
+    def _opened(self, token: str, suid: int) -> tuple[Workings, OpenNetwork]:
         with self._lock:
             if (token, suid) not in self._handles:
                 network = TrackedNetwork(Tables(self.rest, suid), token, self._changes)
-                self._handles[token, suid] = OpenNetwork(network, partial(self._handle, token))
+                workings = Workings(network, lambda other: self._opened(token, other)[0])
+                handle = OpenNetwork(workings, lambda other: self._opened(token, other)[1])
+                self._handles[token, suid] = workings, handle
             return self._handles[token, suid]
+
+    def _named(self, name: str | int) -> tuple[Workings, OpenNetwork]:
+        token, names = self.run_token(), self.networks()
+        suid = self._find(name, token, names)
+        with self._lock:
+            self._handles = {
+                key: opened
+                for key, opened in self._handles.items()
+                if key[0] == token and (key[1] in names or key[1] > max(names))
+            }
+        workings, handle = self._opened(token, suid)
+        workings.whole()  # A part's `result` asks Cytoscape nothing, so it must know by then.
+        return workings, handle
 
     @contextmanager
     def _created(
@@ -193,28 +200,28 @@ class Cytoscape:
         origin: OpenNetwork | None,
         is_drawn: bool,
         progress: Progress,
-    ) -> Iterator[tuple[OpenNetwork, LiveNetwork]]:
+    ) -> Iterator[tuple[Workings, LiveNetwork]]:
         pushing.check_size(network)
         token, back = self.run_token(), origin.whole().tables if origin else None
         with (
             self._changes.one_at_a_time(),
             pushing.created(self._session, network, with_view=is_drawn, progress=progress) as made,
         ):
-            handle = self._handle(token, made[0])
-            handle._network.was_made(made[1])
+            new = self._opened(token, made[0])[0]
+            new.network.was_made(made[1])
             if back or kind != origins.NETWORK:
-                origins.store(handle.tables, Origin(kind), back)
-            yield handle, made[1]
+                origins.store(new.tables, Origin(kind), back)
+            yield new, made[1]
             self._changes.count += 1
-        handle.make_current()
+        new.make_current()
 
     def _push_picture(
         self, picture: Picture, kind: str, origin: OpenNetwork | None, progress: Progress
     ) -> OpenNetwork:
-        with self._created(picture.network, kind, origin, True, progress) as (handle, _):
+        with self._created(picture.network, kind, origin, True, progress) as (new, _):
             progress(_LAYING_OUT, 0, 1)
-            handle.figure.draw_picture(picture)
-        return handle
+            new.figure.draw_picture(picture)
+        return self._opened(new.network.token, new.suid)[1]
 
     def _push_result(
         self, result: Result, style: str | None, origin: OpenNetwork | None, progress: Progress
@@ -227,17 +234,17 @@ class Cytoscape:
         users = replace(network, edge_columns=edges, node_columns=nodes)
         column = result.matching.name_column
         column = column if column == NODE_NAME else pushing.headings(nodes, "node")[column]
-        with self._created(users, origins.NETWORK, origin, is_drawn, progress) as (handle, made):
+        with self._created(users, origins.NETWORK, origin, is_drawn, progress) as (new, made):
             link = Link(result, made, column, result.matching.column_guessed, {})
-            handle._scorer.write(link, progress)
+            new.scorer.write(link, progress)
             if is_drawn:
                 progress(_LAYING_OUT, 0, 1)
-                handle.figure.draw(network, style=style)
+                new.figure.draw(network, style=style)
         if not is_drawn:
-            part = handle.best_supported(progress=progress)
+            part = new_views.part(new, choices.best_supported, progress)
             if style:
-                part.apply_style(style)
-        return handle
+                part.figure.apply_style(style)
+        return self._opened(new.network.token, new.suid)[1]
 
     def _find(self, wanted: str | int, token: str, names: dict[int, str]) -> int:
         text = str(wanted)

@@ -14,6 +14,7 @@ from genenetval_cy.cytoscape.rest.session import Session
 from genenetval_cy.cytoscape.rest.view import View
 from genenetval_cy.cytoscape.scores import summary
 from genenetval_cy.cytoscape.scores.summary import Summary
+from genenetval_cy.cytoscape.workings import Workings
 
 _READ_AT_EVERY_CHANGE = 5_000
 """Up to this many edges, a mere change of the selection is reason to look for edits."""
@@ -68,13 +69,16 @@ class Poller:
     Args:
         session: The Cytoscape to ask.
         changes: Our own changes to it.
-        handle_of: Gives the handle of a network, by SUID.
+        opened: Gives the workings and the handle of a network, by SUID.
     """
 
     def __init__(
-        self, session: Session, changes: Changes, handle_of: Callable[[int], OpenNetwork]
+        self,
+        session: Session,
+        changes: Changes,
+        opened: Callable[[int], tuple[Workings, OpenNetwork]],
     ) -> None:
-        self._session, self._changes, self._handle_of = session, changes, handle_of
+        self._session, self._changes, self._opened = session, changes, opened
         self._lock, self._turns = threading.Lock(), itertools.count()
         self._last: State | None = None
         self._signs: list[Any] = []
@@ -112,19 +116,20 @@ class Poller:
         ]
 
     def _read(self, suid: int, last: State | None, *, quick: bool) -> State:
-        network = self._handle_of(suid)
+        workings, network = self._opened(suid)
         if last and last.cutoff is not None and (not quick or last.edges <= _READ_AT_EVERY_CHANGE):
-            network.follow_show_all()
+            workings.follow_show_all()
         count = self._changes.count
         row, edges, view, _ = self._signs = [ask() for ask in self._askers(network)]
         origin = origins.find(network.tables, row)
-        came_from = None if origin.suid is None else self._handle_of(origin.suid)
+        came_from = None if origin.suid is None else self._opened(origin.suid)[1]
         theirs = came_from.tables.row() if came_from else {}
-        whole, scored = (came_from, theirs) if origin.kind == origins.PART else (network, row)
-        stored, tables = summary.from_row(scored), (whole or network).tables
+        whole, scored = workings.last_whole, theirs if origin.kind == origins.PART else row
+        stored, tables = summary.from_row(scored), whole.tables
         size = tables.edges.count()
         judged = (network.key, stored, tables.nodes.count(), size)
-        look = not quick or size <= _READ_AT_EVERY_CHANGE or judged != self._judged
+        if stored and (not quick or size <= _READ_AT_EVERY_CHANGE or judged != self._judged):
+            whole.scorer.is_out_of_date()
         state = State(
             network,
             row.get("name", ""),
@@ -133,7 +138,7 @@ class Poller:
             [],
             [],
             stored,
-            stored is not None and network.is_out_of_date(look=look),
+            stored is not None and whole.scorer.was_out_of_date,
             scored.get(columns.CUTOFF),
             origin.kind,
             came_from,
@@ -144,7 +149,9 @@ class Poller:
             network.undoable,
             last.revision if last else 0,
         )
-        same = last and count == self._count and state == replace(last, **_NO_SELECTION)
+        same = (
+            last and count == self._count and state == replace(last, selected=[], selected_nodes=[])
+        )
         self._count, self._judged = count, judged
         return replace(
             state,
@@ -152,6 +159,3 @@ class Poller:
             selected_nodes=network.tables.nodes.selected(),
             revision=state.revision if same else next(self._revisions),
         )
-
-
-_NO_SELECTION: dict[str, Any] = {"selected": [], "selected_nodes": []}

@@ -7,7 +7,7 @@ import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
-from genenetval_cy.cytoscape import desktop, open_network
+from genenetval_cy.cytoscape import desktop
 from genenetval_cy.errors import Cancelled
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, cells, post_network, suids
@@ -24,8 +24,7 @@ def mine(cytoscape, rest, pathways):
 
 @pytest.fixture
 def all_is_large(monkeypatch):
-    for module in (desktop, open_network):
-        monkeypatch.setattr(module, "is_readable", lambda network: False)
+    monkeypatch.setattr(desktop, "is_readable", lambda network: False)
 
 
 def test_a_large_result_is_scored_whole_and_drawn_in_part(cytoscape, rest, pathways, all_is_large):

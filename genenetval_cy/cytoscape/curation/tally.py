@@ -63,7 +63,9 @@ def tally(network: LiveNetwork, *, scored: bool, along_arrows: bool) -> Curation
     accepted, rejected = ((curated[columns.DECISION] == d).to_numpy() for d in (ACCEPTED, REJECTED))
     kept = own & ~rejected & table[columns.SCORE].notna().to_numpy()
     return Curation(
-        *(int((own & rows).sum()) for rows in (accepted, rejected, ~accepted & ~rejected)),
+        accepted=int((own & accepted).sum()),
+        rejected=int((own & rejected).sum()),
+        undecided=int((own & ~accepted & ~rejected).sum()),
         suggested=int((~own).sum()),
         notes=int(curated[columns.NOTE].count()),
         validity_after_curation=(

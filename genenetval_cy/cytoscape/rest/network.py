@@ -156,7 +156,8 @@ class Tables:
     def _command(self, command: str, *, key: str = "network", **arguments: Any) -> Any:
         # A command takes the current network in place of one that is gone. This call fails then.
         self.nodes.count()
-        return self.rest.command(command, **{key: f"SUID:{self.suid}"}, **arguments)
+        arguments[key] = f"SUID:{self.suid}"
+        return self.rest.command(command, **arguments)
 
 
 def as_argument(suids: Iterable[int]) -> str:

@@ -6,9 +6,10 @@ Cytoscape is down, and empties the sandbox of a Cytoscape at any address but the
 
 import os
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from types import ModuleType
 from typing import Any
 from urllib.parse import urlsplit
@@ -89,10 +90,18 @@ def prepare(function: str, base_url: str) -> Callable[..., Any]:
 def _imported() -> ModuleType:
     with _IMPORTING, ExitStack() as undo:
         if "py4cytoscape" not in sys.modules and _LOG_FOLDER not in os.environ:
-            undo.enter_context(_environment(_LOG_FOLDER, str(cache_folder() / "py4cytoscape")))
+            undo.enter_context(_environment(_LOG_FOLDER, _log_folder()))
         import py4cytoscape
 
     return py4cytoscape
+
+
+def _log_folder() -> str:
+    """Its import fails unless it can write a log, and a shared cache may be read-only."""
+    folder = cache_folder() / "py4cytoscape"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return str(folder) if os.access(folder, os.W_OK) else tempfile.mkdtemp()
 
 
 @contextmanager

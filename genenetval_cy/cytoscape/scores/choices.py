@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from genenetval_cy.arrays import Ints
 from genenetval_cy.cytoscape.scores.scorer import Link
 from genenetval_cy.errors import InputError
 from genenetval_cy.options import UNJUDGED
@@ -51,7 +52,7 @@ def neighbourhood(link: Link, snapshot: Snapshot, gene: str | int) -> Choice:
     """The edges of one `gene`, given by name or by position."""
     nodes = nodes_named(snapshot.result.matching, gene)
     label, network = snapshot.result.genes["label"][nodes[0]], link.network
-    remaining = np.arange(len(network.nodes))
+    remaining: Ints = np.arange(len(network.nodes))
     if snapshot.cutoff is not None:
         remaining = network.nodes_of(np.flatnonzero(snapshot.passes_cutoff))
     positions = np.flatnonzero(np.isin(remaining, nodes))

@@ -312,7 +312,8 @@ class Scorer:
             return False
         now = tables.edges.read([then.weight])[then.weight].reindex(then.edge_suids)
         weights = (pd.to_numeric(w, errors="coerce") for w in (now, then.edge_columns[then.weight]))
-        return not np.array_equal(*(w.to_numpy(float, na_value=np.nan) for w in weights), True)
+        edited, read = (column.to_numpy(float, na_value=np.nan) for column in weights)
+        return not np.array_equal(edited, read, equal_nan=True)
 
     def _edited(self) -> NetworkEdited:
         return NetworkEdited(f"{self._network.name} has changed since it was read. Score it again.")
