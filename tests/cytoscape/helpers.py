@@ -1,8 +1,11 @@
 """What a user would do in Cytoscape, and what they would see, by plain CyREST calls."""
 
 import time
+from contextlib import suppress
 
 from genenetval_cy import columns
+from genenetval_cy.cytoscape.rest.transport import Refused
+from tests.cytoscape.fixtures import LIVE
 
 # In the example pathways these are at 1, 1, 2 and 3 steps, unconnected, and unknown.
 EDGES = ["HK1-GPI", "GAPDH-PGK1", "TPI1-PGK1", "ALDOA-PGAM1", "TP53-G6PD", "MYC-LDHA"]
@@ -25,7 +28,18 @@ def post_network(rest, edges=EDGES, *, name="mine", node_data=lambda gene: {}):
         for i, (edge, values) in enumerate(edges)
     ]
     elements = {"nodes": nodes, "edges": [{"data": link} for link in links]}
-    return rest.post("networks", {"data": {"name": name}, "elements": elements})["networkSUID"]
+    suid = rest.post("networks", {"data": {"name": name}, "elements": elements})["networkSUID"]
+    if rest.url == LIVE:
+        assert eventually(lambda: _is_shown(rest, suid))
+    return suid
+
+
+def _is_shown(rest, suid):
+    """A busy Cytoscape cannot copy a view that it has only just made."""
+    with suppress(Refused):
+        current = rest.get("networks/views/currentNetworkView")["data"]["networkViewSUID"]
+        return current == view(rest, suid) and rest.get(f"networks/{suid}/views/{current}/network")
+    return False
 
 
 def rows(rest, suid, kind="edge"):
@@ -105,7 +119,7 @@ def reopen_with_a_collapsed_group(rest, suid, folder, *genes):
 
 def eventually(check):
     """Cytoscape redraws a moment after it has answered."""
-    for _ in range(60):
+    for _ in range(200):
         if check():
             return True
         time.sleep(0.05)

@@ -58,7 +58,7 @@ def test_deciding_and_undoing(mine, rest):
 
 
 def test_undo_names_the_edge_and_returns_to_it(cytoscape, pathways):
-    mine = cytoscape.push(gnv.read_network([("tp53", "mdm2"), ("HK1", "GPI")], directed=True))
+    mine = cytoscape.push(gnv.read_network([("TP53", "MDM2"), ("HK1", "GPI")], directed=True))
     mine.score(pathways)
     first, second = mine.graph().edge_suids
     mine.decide("rejected", [first])
@@ -198,12 +198,15 @@ def test_suggestions_are_marked_never_scored_and_undoable(mine, rest, pathways):
 
 
 def test_suggestions_have_their_nodes_own_names(cytoscape, rest, pathways):
-    mine = cytoscape.network(post_network(rest, ["hk1-ldha", "gpi-ldha"]))
-    mine.score(pathways)
+    def probes(gene):
+        return {"name": f"probe {gene}", "symbol": gene}
+
+    mine = cytoscape.network(post_network(rest, ["HK1-LDHA", "GPI-LDHA"], node_data=probes))
+    mine.score(pathways, name_column="symbol")
     (row,) = mine.suggestions().itertuples()
     assert {(row.source, row.source_name), (row.target, row.target_name)} == {
-        ("HK1", "hk1"),
-        ("GPI", "gpi"),
+        ("HK1", "probe HK1"),
+        ("GPI", "probe GPI"),
     }
 
 
