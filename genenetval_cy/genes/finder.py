@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from genenetval_cy.arrays import Bools
-from genenetval_cy.genes.index import TEXT, Matches, NameIndex, as_numpy, fits
+from genenetval_cy.genes.index import TEXT, Matches, NameIndex, as_numpy, fits, is_number
 from genenetval_cy.genes.lists import ENSEMBL_GENE
 
 _DATABASES = "ncbi-geneid|ncbi-proteinid|ncbigene|geneid|entrez|up|uniprot|uniprotkb|ensembl|sgd"
@@ -54,10 +54,16 @@ class Finder:
             found = found.mended_by(more._replace(gene=place[more.gene]), len(names))
         return found
 
+    def sure_genes(self, found: Matches, size: int) -> pa.Array:
+        """The gene of each of `size` names, or null unless it has exactly one."""
+        sure, gene = found.sure(size), np.full(size, -1)
+        gene[sure.row] = sure.gene
+        return self.genes.take(pa.array(gene, mask=gene < 0))
+
     def _find_in(self, index: NameIndex, names: pa.Array) -> Matches:
         found = index.find(names)
         for respell in (self._bare, _with_hyphens):
-            rows = np.flatnonzero(found.counts(len(names)) == 0)
+            rows = np.flatnonzero((found.counts(len(names)) == 0) & ~is_number(names))
             if not len(rows):
                 break
             respelled = respell(names.take(rows))

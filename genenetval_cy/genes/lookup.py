@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -26,8 +25,11 @@ from genenetval_cy.genes.index import (
 from genenetval_cy.genes.lists import Keying, NameList
 from genenetval_cy.genes.matcher import Matcher
 from genenetval_cy.genes.organisms import model_organism
+from genenetval_cy.genes.source_nodes import Spellings, place_drawn, place_named
 from genenetval_cy.genes.user_files import FileVersion, TwoColumns, read_name_file
 from genenetval_cy.progress import Progress
+
+_KeyedLists = tuple[tuple[NameList, Keying], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,13 @@ class SourceNames:
 
 
 class Lookup:
-    """The indexes of a run, in order: KEGG's ids, other gene lists, proteins, sources' nodes."""
+    """The indexes of a run, in order: KEGG's ids, other gene lists, proteins, sources' nodes.
+
+    Attributes:
+        complete: Whether one of the lists has all of the organism's genes.
+        labels_only: Whether there are maps whose genes have no names but their labels.
+        knows_genes: False if there are only the nodes of networks, which need not be genes.
+    """
 
     def __init__(self, sources: tuple[SourceNames, ...], files: tuple[FileVersion, ...]) -> None:
         self._files = files
@@ -64,7 +72,6 @@ class Lookup:
         has_maps = bool(self._fixed or any(source.labels for source in sources))
         self.labels_only = has_maps and not self.complete
         self.knows_genes = has_maps or bool(tables)
-        """False if there are only the nodes of networks, which need not be genes at all."""
         self._has_ensembl = any(len(of_kind(table, NameKind.ENSEMBL)) for table in tables)
 
         indexes = [_index(first, self._fixed)] if self._fixed or first else []
@@ -91,6 +98,8 @@ class Lookup:
         if self._on_demand and self._needs_gene_info(names, found):
             finder = self._fetch_gene_info(progress)
             found = self.matcher.match(names, finder)
+        if not self._nodes:
+            return found, finder
         # A node that the user's table cannot place still matches itself.
         rest = np.flatnonzero(found.counts(len(names)) != 1)
         itself = Finder(self._nodes, self.organism)
@@ -105,9 +114,9 @@ class Lookup:
         if self._own[source] or source.labels or not (self.knows_genes or self._files):
             return placed
         found, finder = self._match(source.nodes, progress)
-        return pc.coalesce(_sure_genes(found, finder, len(placed)), placed)
+        return pc.coalesce(finder.sure_genes(found, len(placed)), placed)
 
-    def _keyed(self, lists: Sequence[NameList], *, checked: bool = True) -> "_KeyedLists":
+    def _keyed(self, lists: Sequence[NameList], *, checked: bool = True) -> _KeyedLists:
         keyed = tuple(
             (names, published.keying(names, self._genes))
             for names in lists
@@ -133,12 +142,12 @@ class Lookup:
         if not self._proteins:
             return listed
         ids, names = text_array(list(self._proteins)), text_array(list(self._proteins.values()))
-        genes = _sure_genes(listed.find(names), listed, len(names)).fill_null("")
+        genes = listed.sure_genes(listed.find(names), len(names)).fill_null("")
         index = NameIndex(entries(NameKind.TABLE, ids, genes))
         return Finder([*listed.indexes, index], self.organism)
 
     def _place_nodes(self) -> dict[SourceNames, pa.Array]:
-        placed, spellings = {}, _Spellings()
+        placed, spellings = {}, Spellings()
         for source, own in self._own.items():
             # A source with its own gene list gives the same genes in any company.
             finder = self._listed
@@ -146,16 +155,11 @@ class Lookup:
                 finder = self._with_proteins(Finder([_index(own, None)], self.organism))
             nodes, labels = source.nodes, self._labels(source)
             if source.labels:
-                genes = _by_id_or_label(nodes, labels, finder)
+                genes = place_drawn(nodes, labels, finder, complete=self.complete)
             else:
-                genes = _sure_genes(Matcher(finder).match(nodes), finder, len(nodes))
-            if not self.complete:
-                genes = pc.coalesce(genes, _as_namesakes(labels, genes))
+                genes = place_named(nodes, finder)
             names = pc.coalesce(labels, nodes)
-            if source.labels and self.complete:
-                placed[source] = genes.fill_null("")  # It is a family, or some virus's protein.
-            else:
-                placed[source] = pc.coalesce(genes, names if own else spellings.shared(names))
+            placed[source] = pc.coalesce(genes, names if own else spellings.shared(names))
         return placed
 
     def _labels(self, source: SourceNames) -> pa.Array:
@@ -196,9 +200,6 @@ class Lookup:
         return self._with_gene_info
 
 
-_KeyedLists = tuple[tuple[NameList, Keying], ...]
-
-
 @lru_cache(maxsize=4)
 def _index(lists: _KeyedLists, fixed: SourceNames | None) -> NameIndex:
     tables = [published.list_entries(*keyed) for keyed in lists]
@@ -226,43 +227,3 @@ def _protein_names(lists: Sequence[NameList]) -> dict[str, str]:
             ids, preferred = published.protein_names(each)
             names |= zip(ids.to_pylist(), preferred.to_pylist(), strict=True)
     return names
-
-
-def _sure_genes(found: Matches, finder: Finder, size: int) -> pa.Array:
-    """Each name's gene, or null unless it fits exactly one."""
-    sure, gene = found.sure(size), np.full(size, -1)
-    gene[sure.row] = sure.gene
-    return finder.genes.take(pa.array(gene, mask=gene < 0))
-
-
-def _by_id_or_label(ids: pa.Array, labels: pa.Array, finder: Finder) -> pa.Array:
-    """A label's alias counts only if it is specific: PKC and RAF are aliases of unrelated genes."""
-    labels = labels.fill_null("")
-    found = finder.find(labels)
-    specific = fits(labels, r".{4,}") & fits(labels, r".*\d.*")
-    found = found.select(
-        (found.kind != NameKind.ALIAS) | (specific[found.row] & ~found.case_ignored)
-    )
-    by_id = _sure_genes(finder.find(ids), finder, len(ids))
-    return pc.coalesce(by_id, _sure_genes(found, finder, len(ids)))
-
-
-def _as_namesakes(labels: pa.Array, genes: pa.Array) -> pa.Array:
-    """For each label, the gene of the nodes that bear it, if they have one between them."""
-    known = pd.DataFrame({"label": labels, "gene": genes}, dtype="str").dropna().drop_duplicates()
-    known = known.drop_duplicates("label", keep=False)
-    return text_array(known["gene"]).take(pc.index_in(labels, text_array(known["label"])))
-
-
-class _Spellings:
-    """Makes one gene of names that different sources write in different case."""
-
-    def __init__(self) -> None:
-        self._first: dict[str, str] = {}
-
-    def shared(self, names: pa.Array) -> pa.Array:
-        distinct = pd.Series(pc.unique(names), dtype="str")
-        # A source that has both dl and Dl means two genes.
-        single = distinct[~distinct.str.upper().duplicated(keep=False)]
-        spelled = {name: self._first.setdefault(name.upper(), name) for name in single}
-        return text_array([spelled.get(name, name) for name in names.to_pylist()])

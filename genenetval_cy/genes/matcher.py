@@ -10,7 +10,7 @@ from genenetval_cy.arrays import Bools, Ints, run_starts
 from genenetval_cy.errors import InputError
 from genenetval_cy.genes.decorations import find_inside
 from genenetval_cy.genes.finder import Finder, is_ensembl_gene
-from genenetval_cy.genes.index import Matches, NameIndex, NameKind, entries
+from genenetval_cy.genes.index import Matches, NameIndex, NameKind, entries, is_number
 from genenetval_cy.genes.mistakes import merely_count
 from genenetval_cy.genes.user_files import TwoColumns
 
@@ -91,7 +91,7 @@ class Matcher:
 
 def _whole_or_inside(names: pa.Array, finder: Finder) -> Matches:
     found = finder.find(names)
-    rest = np.flatnonzero(found.counts(len(names)) == 0)
+    rest = np.flatnonzero((found.counts(len(names)) == 0) & ~is_number(names))
     if not len(rest):
         return found
     return found.joined(find_inside(names.take(rest), finder, len(names)).from_rows(rest))

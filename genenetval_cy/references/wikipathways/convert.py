@@ -154,7 +154,7 @@ class _Wiring:
                 yield _Step(right, left, back, papers)
 
     def _joins(self, line: Connector) -> bool:
-        """Whether a line that ends on another adds to what that starts from, or else controls it."""
+        """Whether a line that ends on another adds to its start, or else controls it."""
         meaning, start = meaning_of(line.end.head), self._nodes.get(line.start.to)
         is_substrate = meaning == _ARROW and start is not None and start.kind == "compound"
         return is_substrate or meaning in (_PLAIN, _BINDING, _CONVERSION)
