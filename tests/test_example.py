@@ -41,3 +41,13 @@ def test_the_first_releases_example_is_found_again():
     reopened = reopen_example({"sha256": released.record["sha256"], "example": True})
     assert reopened.provenance() == released.provenance()
     assert reopened.table.equals(released.table)
+
+
+def test_a_network_scored_against_it_resumes_with_its_decisions(cytoscape, cytoscape_url):
+    first = gnv.score(small_example.example_network(), small_example.example_pathways())
+    pushed = cytoscape.push(first)
+    edge = pushed.read().edge_suids[0]
+    pushed.decide("rejected", [edge], note="mine")
+    reopened = gnv.Cytoscape(cytoscape_url).network(pushed.suid)
+    assert reopened.resume().edges.equals(pushed.result.edges)
+    assert reopened.decision(edge) == ("rejected", "mine")
