@@ -30,17 +30,17 @@ _NUMBER = re.compile(NUMBER)
 
 
 def is_number(cell: str) -> bool:
-    """Whether the text is a number, with a decimal point or comma."""
+    """Whether the `cell` is a number, with a decimal point or comma."""
     return _NUMBER.fullmatch(cell) is not None
 
 
 def is_missing(cell: str) -> bool:
-    """Whether the text stands for no value among numbers."""
+    """Whether the `cell` stands for no value among numbers."""
     return cell.lower() in MISSING
 
 
 def is_interaction(cell: str) -> bool:
-    """Whether the text is a usual name for a kind of edge, like pp or activates."""
+    """Whether the `cell` is a usual name for a kind of edge, like pp or activates."""
     return _KINDS.fullmatch(cell[:100].lower()) is not None
 
 
@@ -84,7 +84,7 @@ def parse_numbers(text: pa.Array) -> pa.Array | None:
 
 
 def typed(column: pd.Series) -> pd.Series:
-    """Text as integers, floats or truth values where all of it is; other columns as they are."""
+    """A `column` of text as integers, floats or truth values if all of it is; else as it is."""
     if not isinstance(column.dtype, pd.CategoricalDtype | pd.StringDtype):
         return column
     codes, distinct = pd.factorize(column)

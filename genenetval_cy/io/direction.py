@@ -35,7 +35,7 @@ def with_direction(network: Network, presumed: bool | None = None) -> Network:
     """
     for headings, with_arrow, without in _STATEMENTS:
         for heading, column in network.edge_columns.items():
-            if not re.fullmatch(headings, plain(heading)):
+            if column.dtype.kind in "iuf" or not re.fullmatch(headings, plain(heading)):
                 continue
             pointing, level = _matching(column, with_arrow), _matching(column, without)
             if pointing.any():

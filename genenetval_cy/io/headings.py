@@ -127,7 +127,7 @@ def _usual_stem(cell: str) -> list[str]:
 
 
 def is_heading(row: Row, below: Sequence[Row], name: str) -> bool:
-    """Whether a row is a title or header rather than an edge, judged by the rows below it."""
+    """Whether a `row` of the file `name` is a title or header, judged by the rows `below` it."""
     if sum(map(bool, row)) < 2:
         return True
     if not below:
@@ -163,7 +163,7 @@ def is_heading(row: Row, below: Sequence[Row], name: str) -> bool:
 
 
 def recurs_in(row: Row, others: Sequence[Row]) -> bool:
-    """Whether one of the row's first cells is used again in the other rows, as genes are."""
+    """Whether one of the `row`'s first cells is used again in the `others`, as genes are."""
     cells = {cell.lower() for cell in row[:4] if cell}
     return any(not cells.isdisjoint(map(str.lower, other[:4])) for other in others if other != row)
 

@@ -11,7 +11,7 @@ import pandas as pd
 from genenetval_cy.columns import PREFIX
 from genenetval_cy.errors import InputError
 from genenetval_cy.io.cell_types import cell_text, is_missing, is_number, typed
-from genenetval_cy.io.headings import find_column, heading_in, heading_key, plain
+from genenetval_cy.io.headings import find_column, heading_in, plain
 from genenetval_cy.io.orders import CORRELATION, SMALLEST_FIRST, judge_order
 from genenetval_cy.io.tools import TOOLS, Tool
 from genenetval_cy.network import Network, WeightOrder, signs_in
@@ -49,12 +49,13 @@ def is_weight_heading(heading: str) -> bool:
     return any(pattern.fullmatch(plain(heading)) for pattern in _WEIGHT_HEADINGS)
 
 
-# Headings that only one tool uses identify it alone, as when the table comes back from Cytoscape.
-_TOOL_OF_WEIGHT = {
-    heading_key(tool.weight): tool
-    for tool in TOOLS
-    if tool.weight and not any(p.fullmatch(plain(tool.weight)) for p in _WEIGHT_HEADINGS[:2])
-}
+def _tool_by_weight(headings: Sequence[str]) -> Tool | None:
+    """Cytoscape hands back a table without its ends, but some weights' headings tell the tool."""
+    if any(
+        usual.fullmatch(plain(heading)) for heading in headings for usual in _WEIGHT_HEADINGS[:2]
+    ):
+        return None
+    return next((tool for tool in TOOLS if heading_in(headings, tool.weight)), None)
 
 
 def with_weight(
@@ -78,8 +79,7 @@ def with_weight(
         The network with its weight, order and sign, and a note that says so.
     """
     columns = network.edge_columns
-    known = (_TOOL_OF_WEIGHT.get(heading_key(heading)) for heading in columns)
-    tool = tool or next(filter(None, known), None)
+    tool = tool or _tool_by_weight(list(columns))
     its_weight = heading_in(columns, tool.weight) if tool else None
     if wanted is None:
         heading = its_weight or _by_heading(columns)

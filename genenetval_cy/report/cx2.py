@@ -73,7 +73,8 @@ def _part(result: Result) -> Part | None:
     network = result.network
     if len(network) <= MAX_EDGES and len(network.nodes) <= MAX_NODES:
         return None
-    rows, kind = np.flatnonzero(result.support.score >= 0), "judged edges"
+    rows: Ints = np.flatnonzero(result.support.score >= 0)
+    kind = "judged edges"
     if not len(rows):
         rows, kind = np.arange(len(network)), "edges"
     of_all = f"out of {len(network):,} edges in all"

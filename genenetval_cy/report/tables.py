@@ -19,7 +19,7 @@ MAX_EDGES_FOR_REGULATORS, MAX_EDGES_FOR_NEIGHBOURS = 250_000, 50_000
 
 @dataclass(frozen=True)
 class Column:
-    """A column's `heading`, its `meaning`, and how a page prints its numbers, if it has any."""
+    """A column's `heading`, its `meaning`, and how a page prints a `number`, if it holds any."""
 
     heading: str
     meaning: str
@@ -155,7 +155,15 @@ def edges(snapshot: Snapshot, rows: Ints) -> Table:
 
 
 def tested_regulators(result: Result, progress: Progress = silent) -> dict[str, pd.DataFrame]:
-    """Each source's table of regulators by its name, or nothing if the `result` is too large."""
+    """Test the regulators, unless the network is too large.
+
+    Args:
+        result: The scored network, which keeps the tables.
+        progress: Told how it is going.
+
+    Returns:
+        Each source's table by its name, or nothing.
+    """
     most = MAX_EDGES_FOR_REGULATORS if result.network.directed else MAX_EDGES_FOR_NEIGHBOURS
     if len(result.network) > most:
         return {}

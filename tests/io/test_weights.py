@@ -130,6 +130,10 @@ def test_an_effect_size_comes_before_its_p_value():
     assert read_network(table(pvalue=[0.1], year=[2020], MI=[0.3])).weight == "MI"
 
 
+def test_one_tools_heading_does_not_outrank_a_plain_weight():
+    assert read_network(table(gain=[0.1], weight=[0.3])).weight == "weight"
+
+
 def test_a_network_can_be_cut_again():
     network = read_network(read_network(EDGES), top=2)
     assert pairs(network) == [PAIRS[0], PAIRS[3]]

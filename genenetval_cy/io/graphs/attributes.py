@@ -23,7 +23,15 @@ _BOOKKEEPING = {"SUID", "selected"}  # Cytoscape's own; a SUID could pass for a 
 
 @dataclass
 class Graph:
-    """What a reader collects. A node is named by the first of `name_attributes` that it has."""
+    """What a reader collects.
+
+    Attributes:
+        nodes: Each node's attributes, by its id in the file.
+        edges: Each edge's two ids and its attributes.
+        positions: Each node's x and y, as far as the file gives them.
+        directed: What the file says of its edges.
+        name_attributes: Nodes are named by the first of these that they have, or else by id.
+    """
 
     nodes: dict[Hashable, Attributes] = field(default_factory=dict)
     edges: list[tuple[Hashable, Hashable, Attributes]] = field(default_factory=list)
@@ -32,7 +40,7 @@ class Graph:
     name_attributes: tuple[str, ...] = NAME_ATTRIBUTES
 
     def to_network(self, name: str) -> Network:
-        """Keep the order of nodes and edges, and the nodes that have no edge."""
+        """The network called `name`, in the same order and with the nodes that have no edge."""
         row_of = {node: row for row, node in enumerate(self.nodes)}
         try:
             ends = np.array([(row_of[a], row_of[b]) for a, b, _ in self.edges], np.int32)
@@ -117,7 +125,7 @@ def with_choices(network: Network, choices: Choices) -> Network:
 
 
 def typed_value(value: Any, kind: str) -> Any:
-    """An attribute in its declared type, from the text that XML and CX hold it as."""
+    """An attribute's `value` in its declared `kind`, from the text that XML and CX hold it as."""
     kind = kind.lower().removeprefix("list_of_")
     if isinstance(value, list):
         return [typed_value(item, kind) for item in value]

@@ -26,9 +26,14 @@ _NAMED_LINES = 10
 
 
 def read_text_table(path: PathLike) -> pd.DataFrame:
-    """Every cell as stripped text, in columns 0, 1, ...; a header, if any, is the first row.
+    """Read a table of any kind, such as one of gene names, without judging its columns.
 
-    Title rows, comments and empty rows are dropped. Of a workbook, the first sheet is read.
+    Args:
+        path: A text file, or a workbook, of which the first sheet is read.
+
+    Returns:
+        Every cell as stripped text, in columns 0, 1 and so on. A header is the first row, and
+        title rows, comments and empty rows are dropped.
     """
     path = Path(path).expanduser()
     pieces = file_pieces(path)
@@ -41,12 +46,21 @@ def read_text_table(path: PathLike) -> pd.DataFrame:
 
 
 def file_pieces(path: Path) -> Iterator[bytes]:
-    """A text file's content, for `read_table`."""
+    """The content of the text file at `path`, for `read_table`."""
     return read_pieces(path, size=BLOCK_BYTES, limit=MAX_TABLE_BYTES)
 
 
 def read_table(pieces: Iterable[bytes], name: str, *, headings: Collection[str] = ()) -> Table:
-    """Read text under its header. Measurements become floats, and the rest categories of text."""
+    """Read text under its header.
+
+    Args:
+        pieces: The text, cut anywhere.
+        name: The file's name, for errors.
+        headings: Headings that the user has named, which mark the header.
+
+    Returns:
+        The table. Measurements are floats, and the other columns are categories of text.
+    """
     ends: list[bytes] = []
     layout, blocks = _open(_noting_ends(pieces, ends), name, headings=headings)
     packers = [_packer(layout, column) for column in range(layout.width)]

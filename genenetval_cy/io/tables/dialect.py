@@ -21,7 +21,16 @@ _SPACED_DECIMAL_COMMA = re.compile(r"[^\s,]+ +[^\s,]+ +[^,]*\d,\d")
 
 @dataclass(frozen=True)
 class Layout:
-    """`skip` lines come before the data, of which `sample` holds the first rows."""
+    """How a text table is laid out.
+
+    Attributes:
+        separator: What stands between cells. A space stands for any run of white space.
+        width: The number of columns.
+        header: The headings, if there are any.
+        skip: How many lines come before the data.
+        titles: The numbers of those that were taken for titles.
+        sample: The first rows of data.
+    """
 
     separator: str
     width: int
@@ -32,7 +41,7 @@ class Layout:
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is neither empty nor a comment, with the number of its first line.
+    """Split `lines` at a `separator`: each row with content, and the number of its first line.
 
     A row whose quotes are not closed has no cells.
     """
@@ -62,9 +71,15 @@ def fit(cells: list[str], width: int) -> list[str]:
 
 
 def find_layout(lines: list[str], name: str, *, headings: Collection[str] | None) -> Layout:
-    """Find the separator, the header and the data. With `headings` None, a header is data.
+    """Find the separator, the header and the data.
 
-    A row that holds one of `headings`, which the user has named, is the header.
+    Args:
+        lines: The first lines of a file.
+        name: Its name, for errors.
+        headings: Those that the user has named, which mark the header. With None, a header is data.
+
+    Returns:
+        The layout.
     """
     content = [line for line in lines if line.strip() and not COMMENT.match(line)][:SAMPLE_ROWS]
     separator = _find_separator(content)

@@ -110,7 +110,7 @@ def _usual_style(cells: list[str]) -> str:
 
 
 def ends_by_heading(frame: pd.DataFrame) -> tuple[str, str] | None:
-    """The columns whose headings pair up, like TF and target, or node1 and node2."""
+    """The columns of `frame` whose headings pair up, like TF and target, or node1 and node2."""
     headings = [words(heading) for heading in frame.columns[:MAX_CANDIDATES]]
 
     def doubts(pair: tuple[int, int]) -> tuple[int, ...]:

@@ -24,7 +24,7 @@ def _split(text: str) -> pa.ListArray:
 
 
 def looks_like_sif(start: str) -> bool:
-    """Whether text under another extension has interactions in second place, and ragged lines."""
+    """Whether a file's `start` has interactions in second place, and ragged lines."""
     rows = [cells for cells in _split(start).to_pylist()[:-1] if any(cells)]
     edges = [cells for cells in rows if len(cells) > 1]
     if 2 * len(edges) <= len(rows) or any(cells[0].endswith((",", ";")) for cells in edges):
@@ -35,7 +35,7 @@ def looks_like_sif(start: str) -> bool:
 
 
 def read_sif(text: str, name: str) -> Network:
-    """One edge for each target of each line; a line with one name is a node without edges."""
+    """The network `name`, with an edge for each target in `text`. A lone name is a bare node."""
     lines = _split(text)
     cells, widths = lines.flatten(), lines.value_lengths().to_numpy().copy()
     starts = np.cumsum(widths) - widths

@@ -57,7 +57,7 @@ def make_table(frame: pd.DataFrame, notes: Sequence[str] = (), *, from_text: boo
 
 
 def frame_table(frame: pd.DataFrame) -> Table:
-    """The table in a DataFrame, which is left as it is."""
+    """The table in the user's `frame`, which is left as it is."""
     frame = _with_index(frame).copy(deep=False)
     for position in np.flatnonzero(frame.dtypes == "category"):
         frame.isetitem(position, frame.iloc[:, position].cat.remove_unused_categories())

@@ -24,7 +24,7 @@ def is_workbook(path: Path) -> bool:
 
 
 def sheets_as_text(path: Path) -> Iterator[tuple[str, bytes]]:
-    """The title and tab-separated text of each sheet that has cells."""
+    """The title and tab-separated text of each sheet with cells, in the workbook at `path`."""
     content = read_whole(path)
     try:
         for title, rows in _xlsx(content, path) if content.startswith(b"PK") else _xls(content):
