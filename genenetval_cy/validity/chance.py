@@ -42,7 +42,7 @@ class Rewired:
 
 
 def rewired(pairs: Pairs, graph: int, level: int, seed: int) -> Rewired:
-    """Score enough rewired networks to know their mean to about 0.002.
+    """Score enough rewired networks to know their mean, mostly to within 0.002.
 
     Args:
         pairs: The network.
@@ -53,28 +53,21 @@ def rewired(pairs: Pairs, graph: int, level: int, seed: int) -> Rewired:
     Returns:
         The chance levels, and which kind of rewiring gave them.
     """
-    wiring = pairs.wiring
-    if not len(wiring.a):
-        return Rewired(np.nan, np.nan, wiring.null)
-    draws = int(np.clip(_PAIRS_SCORED // len(wiring.a), 1, _MAX_DRAWS))
-    tables = []
-    judged = 0
-    # A pathway judges only some of each draw's pairs, so it takes more draws.
-    for size, draw, a, b in wiring.random(
-        min(_PATHWAY_EFFORT * draws, _MAX_DRAWS), np.random.default_rng(seed)
-    ):
-        tables.append(
-            tally(pairs.distances, a, b, level, graph=graph, group=draw, groups=size).table
-        )
-        judged += int(tables[-1].sum())
+    wiring, rng = pairs.wiring, np.random.default_rng(seed)
+    draws = int(np.clip(_PAIRS_SCORED // max(len(wiring.a), 1), 1, _MAX_DRAWS))
+    tables, judged = [], 0
+    # A pathway judges only some of each draw's pairs, so it may take more draws.
+    for size, draw, a, b in wiring.random(min(_PATHWAY_EFFORT * draws, _MAX_DRAWS), rng):
+        batch = tally(pairs.distances, a, b, level, graph=graph, group=draw, groups=size)
+        tables.append(batch.table)
+        judged += int(batch.judged.sum())
         if judged >= draws * len(wiring.a):
             break
-    counts = Counts(np.concatenate(tables))
     if not judged:
         return Rewired(np.nan, np.nan, wiring.null)
-    return Rewired(
-        float(np.nanmean(counts.validity)), float(counts.hits[:, 0].sum() / judged), wiring.null
-    )
+    counts = Counts(np.concatenate(tables))
+    direct = int(counts.hits[:, 0].sum())
+    return Rewired(float(np.nanmean(counts.validity)), direct / judged, wiring.null)
 
 
 def leads(counts: Counts, expected: float, errors: float = CLEAR_LEAD) -> bool:

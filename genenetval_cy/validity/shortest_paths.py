@@ -123,7 +123,7 @@ def _solve_small(adjacency: _Adjacency, nodes: Ints, width: Ints) -> list[_Solve
     weights = nodes[row] * nodes[first[row] + column]
     pairs = np.bincount(owner[row] * distances + table, weights, len(width) * distances)
     matrices = np.split(table, np.cumsum(width**2))
-    return list(map(_Solved, matrices, pairs.reshape(-1, distances)))
+    return list(map(_Solved, matrices, pairs.astype(float).reshape(-1, distances)))
 
 
 def _solve_large(nodes: Ints, a: Ints, b: Ints) -> tuple[Ints, _Solved]:
