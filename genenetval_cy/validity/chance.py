@@ -95,10 +95,6 @@ def leads(counts: Counts, expected: float, errors: float = CLEAR_LEAD) -> bool:
     return bool(2 * lead * np.sqrt(trials) > errors)
 
 
-def beats(observed: float, expected: float, judged: int) -> bool:
-    return leads(Counts(judged * np.array([1 - observed, observed])), expected)
-
-
 class NullTally:
     """Observed values, with running sums of the same values in random networks.
 
