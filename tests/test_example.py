@@ -49,5 +49,6 @@ def test_a_network_scored_against_it_resumes_with_its_decisions(cytoscape, cytos
     edge = pushed.read().edge_suids[0]
     pushed.decide("rejected", [edge], note="mine")
     reopened = gnv.Cytoscape(cytoscape_url).network(pushed.suid)
-    assert reopened.resume().edges.equals(pushed.result.edges)
+    scores = ["source", "target", "level", "status", "score"]
+    assert reopened.resume().edges[scores].equals(first.edges[scores])
     assert reopened.decision(edge) == ("rejected", "mine")

@@ -1,9 +1,6 @@
 """Lists of an organism's genes and their names, as KEGG, NCBI, SGD and STRING publish them."""
 
-import gzip
-import io
 import re
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -15,6 +12,7 @@ import pyarrow.csv
 
 from genenetval_cy.errors import InputError
 from genenetval_cy.genes.index import TEXT, NameKind, entries, fits, flat, text_array
+from genenetval_cy.io.content import gunzip
 
 Form = Literal[
     "gene_info", "sgd", "kegg", "protein_info", "ncbi-geneid", "ncbi-proteinid", "uniprot"
@@ -48,21 +46,7 @@ class NameList:
 
     def text(self) -> bytes:
         """Its rows, unpacked and without comments."""
-        packed = self.content.startswith(b"\x1f\x8b")
-        return _without_comments(self._unpacked() if packed else self.content)
-
-    def _unpacked(self) -> bytes:
-        try:
-            with gzip.GzipFile(fileobj=io.BytesIO(self.content)) as stream:
-                text = stream.read(MAX_LIST_BYTES + 1)
-        except (EOFError, OSError, zlib.error) as error:
-            raise InputError(f"{self.title} is cut or damaged ({error}). Get it again.") from error
-        if len(text) > MAX_LIST_BYTES:
-            raise InputError(
-                f"{self.title} unpacks to over {MAX_LIST_BYTES // 2**20} MB, which is the limit. "
-                "Give the file for one organism."
-            )
-        return text
+        return _without_comments(gunzip(self.title, self.content, MAX_LIST_BYTES))
 
 
 class Keying(NamedTuple):
