@@ -12,7 +12,14 @@ import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy.cytoscape.networks.migration import share_decisions
-from tests.cytoscape.helpers import cells, make_subnetwork, post_network, rows, suids
+from tests.cytoscape.helpers import (
+    cells,
+    make_subnetwork,
+    post_network,
+    rows,
+    save_and_reopen,
+    suids,
+)
 from tests.small_example import example_network
 
 KGML = (
@@ -121,8 +128,10 @@ def assert_nothing_was_lost(cytoscape, parent, part):
     assert not [name for name in network.tables.edges.types() if "copy" in name]
 
 
-def test_the_columns_of_format_1_migrate_with_nothing_lost(cytoscape, rest, pathways):
-    parent, part = open_format_1(rest)
+def test_the_columns_of_format_1_migrate_with_nothing_lost(cytoscape, rest, pathways, tmp_path):
+    open_format_1(rest)
+    save_and_reopen(rest, tmp_path)
+    parent, part = (cytoscape.network(name).suid for name in ("mine", "part"))
     network, subnetwork = cytoscape.network(parent), cytoscape.network(part)
     stored = network.summary().validity
     assert not network.is_out_of_date()

@@ -132,7 +132,7 @@ def of_everything(network: Workings, progress: Progress) -> None:
 
 
 def _choose(current: Workings, choose: Chooser, progress: Progress) -> tuple[Choice, Snapshot]:
-    current.follow_show_all()
+    current.follow_the_user()
     link, taken = current.whole().snapshots.take(fresh=True, progress=progress)
     chosen = choose(link, taken)
     progress(_drawing(chosen), 0, 2)

@@ -117,8 +117,8 @@ class Poller:
 
     def _read(self, suid: int, last: State | None, *, quick: bool) -> State:
         workings, network = self._opened(suid)
-        if last and last.cutoff is not None and (not quick or last.edges <= _READ_AT_EVERY_CHANGE):
-            workings.follow_show_all()
+        if not quick or network.tables.edges.count() <= _READ_AT_EVERY_CHANGE:
+            workings.follow_the_user()
         count = self._changes.count
         row, edges, view, _ = self._signs = [ask() for ask in self._askers(network)]
         origin = origins.find(network.tables, row)

@@ -101,7 +101,7 @@ class Workings:
         """Returns the whole's snapshot, with what this network draws."""
         whole = self.whole()
         if fresh:
-            self.follow_show_all()
+            self.follow_the_user()
         link, taken = whole.snapshots.take(fresh=fresh, progress=progress)
         if whole is self:
             return taken
@@ -119,13 +119,18 @@ class Workings:
         """Drops the cut-off, here and in the parts."""
         self._change_cutoff(Figure.show_weaker)
 
-    def follow_show_all(self) -> None:
-        """Drops the cut-off if Cytoscape's own Show All has brought back the edges that it hid."""
+    def follow_the_user(self) -> None:
+        """Catches up with Cytoscape's own Show All, and with its Undo in a part."""
+        whole = self.whole()
         if columns.CUTOFF in self.network.row():
             with self.changing():
                 view, weak = self.view(), self.tables.edges.having(columns.HIDDEN, True)
                 if view and weak and not view.hidden("edge").isin(weak).any():
-                    self.whole().show_weaker()
+                    whole.show_weaker()
+        if whole is not self and subnetworks.unscored(self.tables):
+            with self.changing(), whole.redrawing():
+                if subnetworks.copy_scores(whole.tables, self.tables) and self.figure.style:
+                    self.figure.show_scores()
 
     @contextmanager
     def redrawing(self) -> Iterator[None]:
@@ -160,13 +165,11 @@ class Workings:
         graph, networks = self.graph(), self.with_parts()
         new = graph.edge_suids.isin(added)
         ends = graph.node_suids.to_numpy()[np.stack([graph.source[new], graph.target[new]])]
-        values = self.tables.edges.read_rows(added, [columns.STATUS, columns.EVIDENCE])
         for part in networks[1:]:
             fitting = graph.edge_suids[new][np.isin(ends, part.tables.nodes.suids()).all(axis=0)]
             part.tables.delete_edges(removed)
             part.tables.include_edges(fitting)
-            if len(fitting):
-                part.tables.edges.write(values.loc[fitting])
+            subnetworks.copy_scores(self.tables, part.tables)
         with self.redrawing():
             for each in networks:
                 each.figure.refresh()

@@ -11,6 +11,7 @@ from genenetval_cy.cytoscape import desktop
 from genenetval_cy.errors import Cancelled
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, cells, post_network, suids
+from tests.cytoscape.standin.networks import undo_deletion
 
 STAR = [*EDGES, "TPI1-GAPDH", "TPI1-MYC"]
 
@@ -141,6 +142,17 @@ def test_a_suggestion_appears_in_the_parts_that_have_its_genes(mine, rest):
     assert part.snapshot(fresh=False).drawn.sum() == len(STAR) + 1
     part.undo()
     assert len(part.graph()) == len(mine.graph()) == len(STAR)
+
+
+def test_an_edge_that_undo_brings_back_to_a_part_gets_its_scores_again(standin, pathways):
+    cytoscape = gnv.Cytoscape(standin.url)
+    part = cytoscape.push(gnv.score([("HK1", "GPI"), ("TPI1", "PGK1")], pathways)).best_supported()
+    before = helpers.rows(cytoscape.rest, part.suid)
+    part.tables.delete_edges([before[0]["SUID"]])
+    assert part.snapshot().drawn.tolist() == [False, True]
+    undo_deletion(standin.app)
+    assert not cytoscape.poll().out_of_date
+    assert list(cells(cytoscape.rest, part.suid, columns.SCORE).values()) == [1, 0.5]
 
 
 def test_a_curated_part_keeps_its_own_decisions(mine, rest):

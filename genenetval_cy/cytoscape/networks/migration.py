@@ -59,6 +59,8 @@ def _merged(family: list[Tables]) -> pd.DataFrame:
             names = {name + suffix: name for name in cells.EDGES_OWN if name + suffix in present}
             if names:
                 theirs = each.edges.read(names).rename(columns=names).astype("str")
+                if columns.NOTE in names:
+                    theirs.update(each.edges.broken_equations(columns.NOTE).rename(columns.NOTE))
                 merged = _merge(merged, theirs.apply(_tidied), each.row().get("name", ""))
     if columns.SUGGESTED in merged:
         marks = pd.Series(True, merged.index, dtype="boolean")

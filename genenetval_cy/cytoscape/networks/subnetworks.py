@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,9 @@ from genenetval_cy.cytoscape.networks import origins, reading
 from genenetval_cy.cytoscape.networks.origins import PART, Origin
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.networks.tracked import TrackedNetwork
+from genenetval_cy.cytoscape.rest import cell_values as cells
 from genenetval_cy.cytoscape.rest.network import Tables
+from genenetval_cy.cytoscape.rest.tables import Table
 from genenetval_cy.errors import InputError
 
 
@@ -36,6 +39,35 @@ def open_already(whole: Tables, title: str, edges: pd.Index) -> Tables | None:
     """
     alike = (Tables(whole.rest, suid) for suid, o in parts_of(whole).items() if o.title == title)
     return next((part for part in alike if part.edges.suids().equals(edges.sort_values())), None)
+
+
+def unscored(part: Tables) -> dict[Table, pd.Index]:
+    """Returns this part's edges and nodes that have no scores, as after Delete and Undo."""
+    signs = {part.edges: columns.STATUS, part.nodes: columns.LABEL}
+    values = {table: table.read([name])[name] for table, name in signs.items()}
+    return {table: each.index[each.isna()] for table, each in values.items() if each.hasnans}
+
+
+def copy_scores(whole: Tables, part: Tables) -> bool:
+    """Give a part's `unscored` edges and nodes the cells that they have in the whole.
+
+    Args:
+        whole: The network.
+        part: Its part.
+
+    Returns:
+        Whether there were any to copy.
+    """
+    copied = False
+    for table, rows in unscored(part).items():
+        theirs = replace(table, network=whole.suid)
+        ours = [name for name in theirs.types() if cells.is_ours(name)]
+        local = [name for name in ours if not cells.is_shared(name) and name != columns.HIDDEN]
+        values = theirs.read_rows(rows, local).dropna(how="all")
+        if len(values):
+            table.write(values)
+            copied = True
+    return copied
 
 
 @contextmanager

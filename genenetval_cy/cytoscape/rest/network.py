@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -106,7 +107,7 @@ class Tables:
         """Gives a new network and its collection this name."""
         names = cells.to_row({"name": name, "shared name": name})
         self.own.put([{"SUID": self.suid, **names}])
-        collection = self._collection()
+        collection = self._collection
         naming = {"data": [{"SUID": collection, "name": names["name"]}]}
         self.rest.put(f"collections/{collection}/tables/default", naming)
 
@@ -138,7 +139,7 @@ class Tables:
 
     def relatives(self) -> list["Tables"]:
         """Returns the other open networks of the collection, oldest first."""
-        members = set(self.rest.get(f"collections/{self._collection()}/subnetworks"))
+        members = set(self.rest.get(f"collections/{self._collection}/subnetworks"))
         others = members.intersection(self.rest.get("networks")) - {self.suid}
         return [Tables(self.rest, suid) for suid in sorted(others)]
 
@@ -150,6 +151,7 @@ class Tables:
         (hidden,) = self._command("network get attribute", namespace="HIDDEN")
         return others.get(hidden.get("__parentNetwork.SUID"))
 
+    @cached_property
     def _collection(self) -> int:
         return self.rest.get("collections", subsuid=self.suid)[0]
 

@@ -116,6 +116,24 @@ class Table:
         found = filter(None, (self.rest.find(f"{self._path}/rows/{suid}") for suid in rows))
         return _frame(_by_name(list(found), wanted), wanted, self.types())
 
+    def broken_equations(self, name: str) -> pd.Series:
+        """Returns by SUID the text of this column that a reopened session took for equations.
+
+        Such a cell reads as unset, where every other empty cell of that session reads as "".
+        """
+        values, found = self._by_column([name]), {}
+        if values and "" in values[name]:
+            for suid, value in zip(values["SUID"], values[name], strict=True):
+                if value is None:
+                    # Only the command's plain reply has the text. Its JSON has null.
+                    where = {"network": f"SUID:{self.network}", f"{self.kind}List": f"SUID:{suid}"}
+                    reply = self.rest.get(
+                        f"commands/{self.kind}/get attribute", columnList=name, **where
+                    )
+                    if text := re.search(rf"{{{re.escape(name)}:(=.*)}}}}", reply, re.DOTALL):
+                        found[suid] = text[1]
+        return pd.Series(found, dtype="str")
+
     def write(
         self, frame: pd.DataFrame, *, old: pd.DataFrame | None = None, progress: Progress = silent
     ) -> None:

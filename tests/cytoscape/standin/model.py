@@ -47,6 +47,7 @@ class Column:
     type: str
     is_list: bool = False
     values: dict = field(default_factory=dict)
+    equations: dict = field(default_factory=dict)
 
 
 @dataclass

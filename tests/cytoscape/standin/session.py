@@ -24,7 +24,7 @@ def save(app, arguments):
 def reopen(app, arguments):
     """Every SUID changes, and so does the order of the edges. Unset text becomes empty.
 
-    So does text that starts with "=", which is read as an equation.
+    Text that starts with "=" becomes an equation that fails, and so reads as unset.
     """
     networks, current, app.extras = copy.deepcopy(_SAVED[arguments["file"]])
     new = numbering(app, sorted({e for net in networks.values() for e in net.edges}, reverse=True))
@@ -37,10 +37,9 @@ def reopen(app, arguments):
         for kind in net.local:
             for column in net.columns(kind).values():
                 if column.type == "String" and not column.is_list:
-                    column.values = dict.fromkeys(net.suids(kind), "") | {
-                        row: "" if text.startswith("=") else text
-                        for row, text in column.values.items()
-                    }
+                    texts = dict.fromkeys(net.suids(kind), "") | column.values | column.equations
+                    column.equations = {row: t for row, t in texts.items() if t.startswith("=")}
+                    column.values = {row: t for row, t in texts.items() if not t.startswith("=")}
     app.current = new(current)
     return {}
 

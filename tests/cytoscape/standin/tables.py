@@ -132,3 +132,12 @@ def update_table(app, request, suid, kind):
                 if not net.column(kind, name):
                     home[kind][name] = guessed_column(entry[name])
                 set_cell(net, kind, row, name, entry[name])
+
+
+@route("GET", "commands/edge/get attribute")
+def edge_attribute_as_text(app, request):
+    suid, edge = (int(request.query[key].removeprefix("SUID:")) for key in ("network", "edgeList"))
+    name = request.query["columnList"]
+    column = app.network(suid).column("edge", name)
+    value = column.equations.get(edge, column.values.get(edge, "null"))
+    return f"{{directed: true:{{{name}:{value}}}}}\nFinished\n".encode()
