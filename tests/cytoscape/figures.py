@@ -29,7 +29,10 @@ def scene_of(network):
 def legend_of(network):
     """What the legend on screen says, from the top, as one text."""
     texts = [each for each in view_of(network).annotations() if "text" in each]
-    return " ".join(each["text"] for each in sorted(texts, key=lambda each: float(each["y"])))
+    return " ".join(
+        each["text"]
+        for each in sorted(texts, key=lambda each: (float(each["y"]), float(each["x"])))
+    )
 
 
 def exported_texts(network, folder, **options):

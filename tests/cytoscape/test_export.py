@@ -69,7 +69,7 @@ def test_bad_requests_are_refused_and_no_file_is_overwritten(example, tmp_path):
 
 def test_a_level_edge_keeps_its_cross_and_its_nodes_stay_where_they_were(example, tmp_path):
     graph, centres = example.graph(), scene_of(example).centres
-    centres[graph.target[0], 1] = centres[graph.source[0], 1]
+    centres[[graph.source[0], graph.target[0]]] = [[0, -100], [200, -100]]
     view_of(example).move_nodes(graph.node_suids, centres)
     example.decide("rejected", graph.edge_suids[:1])
     assert exported_texts(example, tmp_path, legend=False).count("✗") == 1

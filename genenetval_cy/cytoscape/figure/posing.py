@@ -14,14 +14,13 @@ from genenetval_cy.cytoscape.figure.view_legend import ViewLegend
 from genenetval_cy.cytoscape.figure.view_style import ViewStyle
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest.tables import Table
-from genenetval_cy.cytoscape.rest.view import View
+from genenetval_cy.cytoscape.rest.view import Element, View
 from genenetval_cy.figures.heading import Heading
-from genenetval_cy.figures.marks import flags
 from genenetval_cy.figures.spacing import unlevel
-from genenetval_cy.figures.styles import Style
 
-_LEFT_OUT, _WIDTH = columns.PREFIX + "left_out", columns.PREFIX + "width"
+_WIDTH = columns.PREFIX + "width"
 _THINNEST, _THICKEST = 0.8, 6.0
+_SHARE_IF_FINE = 0.4
 _MARKS = ("EDGE_LABEL", "EDGE_LABEL_BACKGROUND_SHAPE")
 
 
@@ -76,7 +75,14 @@ def posed(style: ViewStyle, scene: Scene, heading: Heading, pose: Pose) -> Itera
             undo.callback(legend.remove)
         if pose.marks:
             undo.enter_context(_without_level_edges(view, scene))
-        note = undo.enter_context(_restyled(style, scene, figure, pose))
+        note = undo.enter_context(_restyled(style, scene, pose))
+        left_out: dict[Element, pd.Index] = {
+            "node": scene.network.node_suids[scene.nodes_drawn & ~figure.nodes_drawn],
+            "edge": scene.network.edge_suids[scene.edges_drawn & ~scene.lines],
+        }
+        for kind, suids in left_out.items():
+            undo.callback(view.set_drawn, kind, suids, True)
+            view.set_drawn(kind, suids, False)
         if pose.legend:
             heading = replace(heading, notes=(*heading.notes, *note)).titled(pose.title)
             at = legend.place_for(figure, pose.width_mm, on_screen=scene)
@@ -100,33 +106,20 @@ def _without_level_edges(view: View, scene: Scene) -> Iterator[None]:
 
 
 @contextmanager
-def _restyled(style: ViewStyle, scene: Scene, figure: Scene, pose: Pose) -> Iterator[list[str]]:
+def _restyled(style: ViewStyle, scene: Scene, pose: Pose) -> Iterator[list[str]]:
     """Yields what the legend must add."""
-    network, tables = scene.network, style.tables
-    nodes, edges = scene.nodes_drawn & ~figure.nodes_drawn, scene.edges_drawn & ~scene.lines
-    unmarked = not pose.marks and network.edge_columns[columns.DECISION].notna().any()
-    if not (nodes.any() or edges.any() or unmarked or pose.weighted is not None):
-        yield []
-        return
-    edge_values, notes = pd.DataFrame({_LEFT_OUT: flags(edges)}, network.edge_suids), []
-    if pose.weighted is not None:
-        scale = 0.4 if (choice := style.choice()) and choice.is_fine else 1
-        widths, note = _widths(pose.weighted, network.edge_suids, scene.edges_drawn)
-        edge_values[_WIDTH], notes = scale * widths, [note]
-
-    def change(style: Style) -> Style:
-        hiding = {"mappingType": "discrete", "map": [{"key": "true", "value": "false"}]}
-        for name in ("NODE_VISIBLE", "EDGE_VISIBLE"):
-            style = style.mapping(name, _LEFT_OUT, mappingColumnType="Boolean", **hiding)
-        for name in _MARKS if unmarked else ():
-            style = style.mapping(name, None)
+    network, notes = scene.network, []
+    changes: dict[str, str | None] = {}
+    if not pose.marks and network.edge_columns[columns.DECISION].notna().any():
+        changes |= dict.fromkeys(_MARKS)
+    with ExitStack() as undo:
         if pose.weighted is not None:
-            passing = {"mappingType": "passthrough", "mappingColumnType": "Double"}
-            style = style.mapping("EDGE_WIDTH", _WIDTH, **passing)
-        return style
-
-    node_values = pd.DataFrame({_LEFT_OUT: flags(nodes)}, network.node_suids)
-    with _lent(tables.nodes, node_values), _lent(tables.edges, edge_values), style.changed(change):
+            widths, note = _widths(pose.weighted, network.edge_suids, scene.edges_drawn)
+            widths *= _SHARE_IF_FINE if (choice := style.choice()) and choice.is_fine else 1
+            undo.enter_context(_lent(style.tables.edges, widths.to_frame(_WIDTH)))
+            changes["EDGE_WIDTH"], notes = _WIDTH, [note]
+        if changes:
+            undo.enter_context(style.remapped(changes))
         yield notes
 
 

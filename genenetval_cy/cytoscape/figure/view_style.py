@@ -6,7 +6,7 @@ A style that is already in the session is used as it is, so a user's edits to it
 import itertools
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -111,11 +111,14 @@ class ViewStyle:
             self.view.set_style(self._users_style())
 
     @contextmanager
-    def changed(self, change: Callable[[Style], Style]) -> Iterator[None]:
-        """Draw in an altered copy of the view's style for a moment."""
+    def remapped(self, changes: Mapping[str, str | None]) -> Iterator[None]:
+        """For a moment, take some properties from these columns of numbers, or from none."""
         title = self.view.style().title.removesuffix(_PASSING)
-        style = self._session.read(title)
-        passing = replace(change(style), title=title + _PASSING)
+        passing = replace(self._session.read(title), title=title + _PASSING)
+        for name, column in changes.items():
+            passing = passing.mapping(
+                name, column, mappingType="passthrough", mappingColumnType="Double"
+            )
         if passing.title in self._session.titles():  # An export was killed.
             self._session.delete(passing.title)
         self._session.create(passing)

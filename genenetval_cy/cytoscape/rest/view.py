@@ -106,6 +106,13 @@ class View:
                 nodeList="SUID:0",
             )
 
+    def set_drawn(self, kind: Element, suids: pd.Index, drawn: bool) -> None:
+        """Leave nodes or edges out of the picture or put them back, beneath any hiding."""
+        values = [{"visualProperty": f"{kind.upper()}_VISIBLE", "value": drawn}]
+        if len(suids):
+            changes = [{"SUID": suid, "view": values} for suid in suids.tolist()]
+            self.rest.put(f"{self._path}/{kind}s", changes)
+
     def positions(self, nodes: pd.Index) -> Floats | None:
         """The centres of the nodes with these SUIDs, or None if they have not been laid out."""
         centres = self._node_pairs(_LOCATION, nodes)

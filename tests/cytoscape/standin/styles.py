@@ -63,8 +63,6 @@ def _mapped(mapping, cell):
 
 
 def _parsed(name, value):
-    if name.endswith("_VISIBLE"):
-        return value in (True, "true")
     return float(value) if name.endswith(_NUMBERS) else value
 
 
