@@ -51,6 +51,7 @@ class User:
 
     def comes_back(self):
         """Return to the panel from Cytoscape's own windows."""
+        self.page.locator("html").dispatch_event("mouseleave")
         self.page.evaluate("window.dispatchEvent(new Event('focus'))")
 
     def waits(self):

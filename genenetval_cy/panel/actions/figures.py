@@ -1,8 +1,11 @@
 """The look of a view, its preview, and what is saved for a paper."""
 
 import base64
+import io
 from dataclasses import replace
 from typing import Any
+
+from PIL import Image
 
 from genenetval_cy.panel.actions.action import Call, Json, action
 from genenetval_cy.panel.actions.rankings import in_source
@@ -37,10 +40,17 @@ def tidy_layout(call: Call) -> None:
 
 
 @action("Drawing the preview", alone=True, replaces=True)
-def preview(call: Call, **options: Any) -> Json:
-    shown = call.network.figure.preview(**options)
+def preview(call: Call, pixels: tuple[int, int], **options: Any) -> Json:
+    """The picture is shrunk to fit these `pixels` here, since JavaFX does that crudely."""
+    shown, small = call.network.figure.preview(**options), io.BytesIO()
+    with Image.open(io.BytesIO(shown.png)) as picture:
+        picture.thumbnail(pixels, Image.Resampling.LANCZOS)
+        picture.save(small, "png")
     said = ("title", "text", "is_legible", "alternatives")
-    return {"picture": as_picture(shown.png), **{name: getattr(shown, name) for name in said}}
+    return {
+        "picture": as_picture(small.getvalue()),
+        **{name: getattr(shown, name) for name in said},
+    }
 
 
 @action("Checking the size", alone=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from genenetval_cy.example import example_network, example_pathways
+from genenetval_cy.example import example_network, example_sources
 from genenetval_cy.io.read import preview, read_network
 from genenetval_cy.panel.actions.action import Call, Json, action
 from genenetval_cy.scoring.run import score
@@ -22,5 +22,5 @@ def open_file(call: Call, path: str, reading: Json) -> None:
 
 @action("Opening the example", changes=True)
 def open_example(call: Call) -> None:
-    result = score(example_network(), example_pathways(), progress=call.progress)
+    result = score(example_network(), example_sources(), progress=call.progress)
     call.workspace.cytoscape.push(result, progress=call.progress)

@@ -1,7 +1,8 @@
 """Choosing the organism, sources and names, and validating with them.
 
 The page names a source as {"name"} to download it, {"name", "path"} for a local copy, {"path"}
-for a network file, {"network"} for an open network, or {"example"}.
+for a network file, {"network"} for an open network, {"example"} with the provenance of one of the
+example's, or {"scored", "name"} for a network that the present result was scored against.
 """
 
 from dataclasses import asdict
@@ -9,7 +10,7 @@ from typing import Any
 
 from genenetval_cy.cytoscape.scores.summary import Summary
 from genenetval_cy.errors import GeneNetValError, InputError
-from genenetval_cy.example import example_pathways
+from genenetval_cy.example import reopen_example
 from genenetval_cy.panel.actions.action import Call, Json, action
 from genenetval_cy.references import registry
 from genenetval_cy.references.kegg.organisms import find_organism, search_organisms
@@ -18,12 +19,6 @@ from genenetval_cy.references.own import load_reference
 from genenetval_cy.scoring.matching import match
 
 _KEPT_OPTIONS = ("level", "top", "min_weight", "weight", "order", "directed", "background")
-_EXAMPLE = {
-    "example": True,
-    "name": "example",
-    "title": "The example’s sources",
-    "holds": "Invented for the example, and no real database.",
-}
 
 
 def settings_of(summary: Summary) -> Json:
@@ -36,7 +31,7 @@ def settings_of(summary: Summary) -> Json:
             if path:
                 own.append({**_copy_of(name), "path": path, "holds": path})
         elif stored.get("example"):
-            own = [_EXAMPLE]
+            own.append({"example": stored, "name": stored["name"], "title": stored["name"]})
         else:
             own.append({"scored": True, "name": stored["name"], "title": stored["name"]})
     return {
@@ -161,7 +156,7 @@ def _references(call: Call, organism: str | None, sources: list[Json]) -> regist
     for source in sources:
         name, path = source.get("name"), source.get("path")
         if source.get("example"):
-            references += registry.as_references(example_pathways())
+            references.append(reopen_example(source["example"]))
         elif source.get("scored"):
             references.append(_scored_against(call, source["name"]))
         elif key := source.get("network"):

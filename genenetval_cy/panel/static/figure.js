@@ -16,7 +16,7 @@ const ALTERNATIVES = {
   tidy: () => act("tidy_layout"),
   judged: () => act("open_judged"),
   best_supported: () => act("open_best"),
-  part: ({ rows, label }) => openView("open_rows", { rows, title: label }),
+  part: ({ rows }) => openView("open_rows", { rows, title: `best ${rows.length} of ${store.network.name.split(": ").pop()}` }),
   neighbourhood: ({ gene }) => openView("open_neighbourhood", { gene }),
 };
 const [askPreview, askAppearance] = [latest(), latest()];
@@ -43,15 +43,15 @@ function showInstead(...content) {
 async function preview() {
   press("widths", $("width").value.trim());
   if (!isShown()) return;
-  checked = null;
   if (!store.network.has_view) return showInstead(h("p", {}, "This network is too large to draw."), button("Show its best-supported part", ALTERNATIVES.best_supported));
   // Drawing would validate it again, which is for the user to ask.
   if (store.network.out_of_date) return showInstead("Validate again to see the figure. Saving it does that too.");
   $("preview").classList.add("waiting");
   try {
     const asked = options();
-    const shown = await askPreview("preview", Object.assign({ ending: ".pdf" }, asked));
-    checked = JSON.stringify(asked);
+    const pixels = [$("proof").clientWidth - 12, $("proof").clientHeight - 36].map((length) => Math.round(length * window.devicePixelRatio));
+    const shown = await askPreview("preview", Object.assign({ ending: ".pdf", pixels }, asked));
+    checked = JSON.stringify([store.network.key, asked]);
     $("title").placeholder = shown.title;
     fill($("preview"), [h("img", { src: shown.picture, alt: "The figure as it will be saved" })]);
     const offers = shown.alternatives.map((each) => button(`${each.label} (${each.points} pt)`, () => ALTERNATIVES[each.key](each)));
@@ -73,7 +73,7 @@ async function save(format) {
   const figure = options();
   const resolution = format === "png" ? { dpi: typedCount($("dpi")) } : {};
   // A size that will not do is refused before the user has chosen a file.
-  if (format === "png" || checked !== JSON.stringify(figure)) await askHere("check_figure", Object.assign({ ending: `.${format}` }, figure, resolution));
+  if (format === "png" || checked !== JSON.stringify([store.network.key, figure])) await askHere("check_figure", Object.assign({ ending: `.${format}` }, figure, resolution));
   await saveAs("export_figure", "Save the figure", `figure.${format}`, Object.assign(figure, resolution));
 }
 

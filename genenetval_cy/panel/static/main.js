@@ -67,6 +67,7 @@ function drawPanes() {
   show("tabs", network && !isPicture);
   show("no-network", !network && !problem);
   show("not-scored", needsResult);
+  $("why-no-result").textContent = network && network.settings ? "This network’s results are not loaded yet." : "Validate this network first.";
   $("regulators-tab").textContent = result && !result.directed ? "Genes" : "Regulators";
   for (const tab of tabs) {
     const isCurrent = paneOf(tab) === shown;

@@ -5,6 +5,7 @@ import { complain, forgetError, tell } from "./messages.js";
 import { ask } from "./requests.js";
 
 const POLL_MILLISECONDS = 300;
+const MILLISECONDS_TO_EDIT = 1000;
 const WAITS_BEFORE_BUSY = 12;
 
 /**
@@ -113,8 +114,19 @@ export function refresh() {
   return polling;
 }
 
+function countVisits() {
+  const visit = () => update({ visits: store.visits + 1 });
+  let leftAt = 0;
+  document.documentElement.onmouseleave = () => (leftAt = Date.now());
+  document.documentElement.onmouseenter = () => {
+    if (Date.now() - leftAt > MILLISECONDS_TO_EDIT) visit();
+    leftAt = null;
+  };
+  window.onfocus = () => leftAt !== null && visit();
+}
+
 export async function keepPolling() {
-  document.documentElement.onmouseenter = window.onfocus = () => update({ visits: store.visits + 1 });
+  countVisits();
   for (;;) {
     await refresh();
     await pause(POLL_MILLISECONDS);
