@@ -1,4 +1,4 @@
-"""Score inferred gene networks against KEGG pathways, and see the answer in Cytoscape."""
+"""Score inferred gene networks against pathway databases, and see the answer in Cytoscape."""
 
 import lazy_loader
 

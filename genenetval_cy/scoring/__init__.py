@@ -1,1 +1,1 @@
-"""References, matched names and results: the public face of `validity`."""
+"""Matched names, results and snapshots: the public face of `validity`."""

@@ -1,1 +1,1 @@
-"""Distances, scores, chance, ranking and evidence. Arrays in, tables out; no I/O."""
+"""Distances, scores, chance and ranking, on arrays alone."""
