@@ -1,4 +1,4 @@
-"""Everyday work through the Python API, the command and the panel's server."""
+"""Everyday work through Python, the command and the panel's server, on a small and a large file."""
 
 import subprocess
 from collections.abc import Callable
@@ -9,94 +9,123 @@ import pandas as pd
 import requests
 
 import genenetval_cy as gnv
+from benchmarks.inferred import NAMES
 from benchmarks.measure import COMMAND, output_of, scratch, timed
-from genenetval_cy.report.html import render_report
 
-_FORMATS = ("sif", "csv", "xls", "xgmml", "graphml", "gml", "cyjs", "cx")
+NETWORKS = {
+    "SCENIC": "user-files/scenic_regulonTargetsInfo.tsv",
+    "GRNBoost2": "networks/zeisel_grnboost2_100k.tsv.gz",
+}
+SOURCES = {
+    "kegg": "kgml/hsa-2026",
+    "wikipathways": "sources/wikipathways-20260822-gpml-Homo_sapiens.zip",
+    "collectri": "sources/collectri_human_net.csv.gz",
+}
+_PAGE = {"start": 0, "count": 80}
 
 
 def run(data: Path) -> None:
-    yeast, human = data / "kgml/sce-2020", data / "kgml/hsa-2026"
-    gene_list = data / "kegg-replies/list_hsa_4col_2024.tsv"
-    cases: dict[str, tuple[Path, Path, dict[str, Any]]] = {
-        "38 edges": (data / "networks/cell-cycle.csv", yeast, {}),
-        "218,000 edges in ids": (data / "networks/biogrid-human.csv", human, {}),
-        "118,000 edges in symbols": (data / "networks/bioplex.txt", human, {"names": gene_list}),
-        "22,000 edges, 999 draws": (data / "networks/biogrid-yeast.csv", yeast, {"draws": 999}),
-        "218,000 edges, 99 draws": (data / "networks/biogrid-human.csv", human, {"draws": 99}),
-        **{
-            f"360 edges, {kind}": (data / f"user-files/galFiltered.{kind}", yeast, {})
-            for kind in _FORMATS
-        },
-    }
-    rows = {"start-up (--help)": (None, _seconds(lambda: output_of(*COMMAND, "--help")))}
+    """Each row starts from the file, with the three sources already converted."""
+    requested = [f"{name}={data / path}" for name, path in SOURCES.items()]
+    print(f"--help: {timed(lambda: output_of(*COMMAND, '--help'), 3)[0]:.2f} s")
+    times: dict[tuple[str, str], dict[str, float]] = {}
     with scratch() as folder:
-        for name, (file, maps, options) in cases.items():
-            rows[name] = _both(file, maps, options, lambda result: result.to_dict())
-        for name in ("38 edges", "218,000 edges in ids"):
-            rows[f"{name}, all files of --out"] = _both(
-                *cases[name], lambda result: gnv.write_outputs(result, folder), "--out", folder
-            )
-        rows["218,000 edges, evidence"] = _both(
-            *cases["218,000 edges in ids"], lambda r: r.evidence
-        )[:1]
-        rows["218,000 edges, report"] = _both(*cases["218,000 edges in ids"], render_report)[:1]
-    table = pd.DataFrame(rows.values(), index=list(rows), columns=["Python, s", "command, s"])
-    print(table.to_string(float_format="{:.3f}".format, na_rep=""))
+        references = gnv.load_sources(requested)
+        flags = [*(f"--source={each}" for each in requested), f"--names={data / NAMES}", "--json"]
+        for name, path in NETWORKS.items():
+
+            def scored(file: Path = data / path) -> gnv.Result:
+                return gnv.score(file, references, names=data / NAMES)
+
+            jobs = _jobs(scored().network.nodes[0], folder / name)
+            in_python, by_command = times[name, "Python"], times[name, "command"] = {}, {}
+            for job, (use, (command, *arguments)) in jobs.items():
+                line = (*COMMAND, command, *arguments, data / path, *flags)
+                in_python[job] = timed(lambda use=use: use(scored()))[0]
+                by_command[job] = timed(lambda line=line: output_of(*line))[0]
+    _print(times)
 
 
-def _seconds(work: Callable[[], object], repeats: int = 2) -> float:
-    return timed(work, repeats)[0]
+def _jobs(gene: str, out: Path) -> dict[str, tuple[Callable[[gnv.Result], object], tuple]]:
+    def novel(result: gnv.Result) -> object:
+        snapshot = gnv.Snapshot.of(result)
+        return snapshot.table(snapshot.find(preset="novel"))
 
-
-def _both(
-    file: Path,
-    maps: Path,
-    options: dict[str, Any],
-    use: Callable[[gnv.Result], object],
-    *flags: object,
-) -> tuple[float, float]:
-    kegg = gnv.load_kegg(maps)
-    arguments = [*flags, *(f"--{name}={value}" for name, value in options.items())]
-    return (
-        _seconds(lambda: use(gnv.score(file, kegg, **options))),
-        _seconds(lambda: output_of(*COMMAND, "score", file, "--kegg", maps, "--json", *arguments)),
-    )
+    return {
+        "scores and chance": (lambda result: result.to_dict(), ("score",)),
+        "p-values, 999 draws": (lambda result: result.rescore(draws=999), ("score", "--draws=999")),
+        "regulators": (lambda result: result.regulators, ("regulators",)),
+        "edges that no source knows": (novel, ("edges", "--only=novel")),
+        "a gene's card": (lambda result: result.gene(gene), ("gene", gene)),
+        "all files": (lambda result: gnv.write_outputs(result, out), ("score", f"--out={out}")),
+    }
 
 
 def panel(data: Path, url: str) -> None:
-    """The requests that the page makes, on networks that are added to Cytoscape and removed."""
+    """The requests that the page makes, each with the poll that follows it."""
     command = [*COMMAND, "panel", "--no-open", "--cytoscape", url]
-    with scratch(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        scratch() as folder,
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+    ):
         try:
             address = server.stdout.readline().strip()
-            rows = {
-                f"{edges:,} edges, s": _clicks(data, url, address, edges) for edges in (40, 10_000)
+            sources = [f"{name}={data / path}" for name, path in SOURCES.items()]
+            gnv.score(data / NETWORKS["SCENIC"], sources, names=data / NAMES)  # Converts them.
+            times = {
+                name: _clicks(_Page(address), data.resolve(), path, folder / name)
+                for name, path in NETWORKS.items()
             }
         finally:
             server.kill()
-    print(pd.DataFrame(rows).to_string(float_format="{:.3f}".format))
+    _print(times)
 
 
-def _clicks(data: Path, url: str, address: str, edges: int) -> dict[str, float]:
-    whole = gnv.read_network(data / "networks/yeastnet-v2.csv")
-    network = gnv.Cytoscape(url).push(whole.take(pd.RangeIndex(edges).to_numpy()))
+class _Page:
+    def __init__(self, address: str) -> None:
+        self.address, self.network, self.known = address, None, ""
 
-    def ask(action: str, **body: object) -> None:
-        if action != "poll":
-            body["network"] = network.key
-        requests.post(f"{address}api/{action}", json=body, timeout=600).raise_for_status()
+    def ask(self, action: str, **body: object) -> Any:
+        reply = requests.post(
+            f"{self.address}api/{action}", json={"network": self.network, **body}, timeout=60
+        )
+        while reply.status_code == requests.codes.accepted:
+            reply = requests.post(f"{self.address}jobs/{reply.json()['job']}", timeout=60)
+        if not reply.ok:
+            raise SystemExit(f"{action} failed: {reply.text}")
+        return reply.json()["value"]
 
-    def change(action: str, **body: object) -> float:
-        return _seconds(lambda: (ask(action, **body), ask("poll"), ask("result")), 1)
+    def click(self, action: str, **body: object) -> float:
+        def work() -> None:
+            self.ask(action, **body)
+            news = self.ask("poll", quick=True, known=self.known)
+            self.known = news.get("version", self.known)
+            self.network = news["network"]["key"] if news.get("network") else self.network
 
-    reference = {"kind": "kegg", "value": str(data.resolve() / "kgml/sce-2020")}
-    times = {"validate": change("validate", reference=reference, options={})}
-    times["change the level"] = min(change("rescore", level=n, pathway=None) for n in (3, 1, 4))
-    network.select(network.read().edge_suids[:1])
-    times["explain a clicked edge"] = _seconds(lambda: ask("poll"), 5)
-    decisions = ("accepted", "rejected", "undecided")
-    times["decide"] = min(change("decide", decision=d, edges=None, note=None) for d in decisions)
-    times["p-values, 999 draws"] = _seconds(lambda: ask("p_values"), 1)
-    network.rest.delete(f"networks/{network.suid}")
+        return timed(work)[0]
+
+
+def _clicks(page: _Page, data: Path, path: str, out: Path) -> dict[str, float]:
+    sources = [{"name": name, "path": str(data / place)} for name, place in SOURCES.items()]
+    times = {"open the file": page.click("open_file", path=str(data / path), reading={})}
+    times["validate, and open a view"] = page.click(
+        "validate", organism=None, sources=sources, names=[str(data / NAMES)]
+    )
+    times["p-values, 999 draws"] = page.click("p_values")
+    times["regulators"] = page.click("regulators", source="kegg")
+    regulator = page.ask("regulator_rows", source="kegg", **_PAGE)["rows"][0]["node"]
+    times["a gene's card"] = page.click("gene_card", gene=regulator)
+    times["its neighbourhood"] = page.click("open_neighbourhood", gene=regulator)
+    times["filter and sort the edges"] = page.click(
+        "edge_rows", preset="novel", sort="target", **_PAGE
+    )
+    known = {"listing": {"preset": "known"}}
+    times["accept all known edges"] = page.click("decide", decision="accepted", edges=known)
+    times["export a figure"] = page.click("export_figure", path=f"{out}.pdf")
+    times["all files"] = page.click("save_results", path=str(out), overwrite=False)
+    times["change the level"] = page.click("rescore", level=3)
     return times
+
+
+def _print(seconds: dict) -> None:
+    print(pd.DataFrame(seconds).to_string(float_format="{:.2f}".format))

@@ -33,7 +33,7 @@ def judged_pairs(result: gnv.Result) -> list[tuple[str, str]]:
 def main(*checks: Callable[[Path], pd.DataFrame]) -> None:
     """Print each check's table, and exit with 1 unless its `met` column is all true."""
 
-    @click.command(help="DATA is a folder with kgml/ and networks/: see docs/method.md.")
+    @click.command(help="DATA is a folder with kgml/ and networks/: see benchmarks/README.md.")
     @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
     def command(data: Path) -> None:
         met = True

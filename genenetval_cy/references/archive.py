@@ -1,6 +1,5 @@
 """The files of a copy: read from a folder, zip or gzip within limits, and written to a zip."""
 
-import gzip
 import io
 import os
 import zipfile
@@ -10,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from genenetval_cy.errors import SourceError
+from genenetval_cy.errors import InputError, SourceError
+from genenetval_cy.io import content as contents
 from genenetval_cy.storage import PathLike, atomic_path
 
 # The largest real map has 3 MB. Human WikiPathways has 80 MB in 1,000 files, and STRING's human
@@ -78,14 +78,10 @@ def unzip(name: str, content: bytes, wanted: Wanted) -> dict[str, bytes]:
 
 def gunzip(name: str, content: bytes) -> bytes:
     """Returns the content of a gzip, or `content` itself if it is none. `name` is for errors."""
-    if not content.startswith(b"\x1f\x8b"):
-        return content
-    with _reading(name), gzip.GzipFile(fileobj=io.BytesIO(content)) as stream:
-        text = io.BytesIO()
-        while piece := stream.read(2**22):
-            text.write(piece)
-            _check_size(name, "its content", text.tell(), MAX_TOTAL_BYTES)
-        return text.getvalue()
+    try:
+        return contents.gunzip(name, content, MAX_TOTAL_BYTES)
+    except InputError as error:
+        raise SourceError(str(error)) from error
 
 
 def write_zip(

@@ -135,7 +135,7 @@ def test_local_string_takes_its_names_from_protein_info(source_server, tmp_path)
         ("trrust", TRRUST_TABLE[:-22], "Expected 4 columns, got 2: GAM3"),
         ("trrust", TRRUST_TABLE[:-4], "last line breaks off"),
         ("string", STRING_TABLE[:-2], "last line breaks off"),
-        ("string", gzip.compress(STRING_TABLE)[:-9], "Check that it is whole"),
+        ("string", gzip.compress(STRING_TABLE)[:-9], "cut short or damaged"),
         ("string", TRRUST_TABLE, "lacks the columns protein1, protein2, combined_score"),
         ("collectri", TRRUST_TABLE, "lacks the columns source, target"),
         ("trrust", STRING_TABLE, "lacks the columns tf, target"),
