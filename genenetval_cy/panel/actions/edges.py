@@ -87,7 +87,7 @@ def toggle(call: Call, focus: Focus, edge: int) -> Focus:
     return selection.focus_on(np.setxor1d(selection.edges(focus), [edge]))
 
 
-@action("Saving the table", changes=True)
+@action("Saving the table", alone=True)
 def export_edges(call: Call, listing: Json, path: str, overwrite: bool) -> str:
     call.snapshot = call.network.snapshot(progress=call.progress)
     table = call.snapshot.table(listed(call, listing))

@@ -58,12 +58,12 @@ def check_figure(call: Call, **options: Any) -> None:
     call.network.figure.preview(**options)
 
 
-@action("Saving the figure", changes=True)
+@action("Saving the figure", alone=True)
 def export_figure(call: Call, path: str, **options: Any) -> str:
     return f"Saved {call.network.export(path, **options)}"
 
 
-@action("Saving the tables", changes=True)
+@action("Saving the tables", alone=True)
 def save_results(call: Call, path: str, overwrite: bool) -> str:
     """The report gets the p-values that the panel shows, which the stored scoring lacks."""
     snapshot = call.network.whole().snapshot(progress=call.progress)

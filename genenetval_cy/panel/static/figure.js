@@ -74,7 +74,7 @@ async function save(format) {
   const resolution = format === "png" ? { dpi: typedCount($("dpi")) } : {};
   // A size that will not do is refused before the user has chosen a file.
   if (format === "png" || checked !== JSON.stringify([store.network.key, figure])) await askHere("check_figure", Object.assign({ ending: `.${format}` }, figure, resolution));
-  await saveAs("export_figure", "Save the figure", `figure.${format}`, Object.assign(figure, resolution));
+  await saveAs("export_figure", "Save the figure", `figure.${format}`, Object.assign(figure, resolution), { isOfView: true });
 }
 
 async function drawAppearance() {

@@ -55,23 +55,21 @@ export async function chooseFile(title, { folder = false } = {}) {
 async function chooseTarget(title, name, extension) {
   if (host.chooseFile) {
     const path = await host.chooseFile({ mode: "save", title, name });
-    // The app's dialog asks before it names a file that exists, but not a folder.
-    return path && (extension ? { path, exists: true, isAgreed: true } : look(path));
+    return path && { path, overwrite: true }; // The app's dialog has asked.
   }
-  return chooseInPage(title, "Save", name, (entry) => !extension || !entry.is_folder, extension);
+  const found = await chooseInPage(title, "Save", name, (entry) => !extension || !entry.is_folder, extension);
+  if (!found) return null;
+  const text = extension ? `${found.path} already exists.` : `Files of the same names in ${found.path} will be replaced.`;
+  return (!found.exists || (await confirm("Replace?", text, "Replace"))) && { path: found.path, overwrite: found.exists };
 }
 
 /**
  * Ask where, and before replacing anything; then run the action for the network it was asked of.
- * An `ending` with no extension names a folder.
+ * An `ending` with no extension names a folder. The name offered is the whole network's, unless `isOfView`.
  */
-export async function saveAs(action, title, ending, body = {}) {
-  const { key, name } = store.network;
-  const suggestion = `${name} ${ending}`.replace(/[\\/:*?"<>|~]/g, "_");
-  const [extension] = ending.match(/(\.\w+)?$/);
-  const found = await chooseTarget(title, suggestion, extension);
-  if (!found) return;
-  const text = extension ? `${found.path} already exists.` : `Files of the same names in ${found.path} will be replaced.`;
-  if (found.exists && !found.isAgreed && !(await confirm("Replace?", text, "Replace"))) return;
-  await act(action, Object.assign({ network: key, path: found.path, overwrite: found.exists }, body));
+export async function saveAs(action, title, ending, body = {}, { isOfView = false } = {}) {
+  const { key, name, whole, origin } = store.network;
+  const suggestion = `${key === whole || isOfView ? name : origin} ${ending}`.replace(/\s*[\\/:*?"<>|~]\s*/g, " ");
+  const target = await chooseTarget(title, suggestion, ending.match(/(\.\w+)?$/)[0]);
+  if (target) await act(action, Object.assign({ network: key }, target, body));
 }

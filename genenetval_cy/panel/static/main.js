@@ -2,6 +2,7 @@
 
 import { $, show } from "./dom.js";
 import { count } from "./format.js";
+import { host } from "./host.js";
 import { forgetError } from "./messages.js";
 import { act, keepPolling, store, subject, update, watch } from "./store.js";
 import "./focus.js";
@@ -85,5 +86,14 @@ watch(() => [store.problem, store.busy], () => {
   $("problem").textContent = store.problem ? `${store.problem} This page keeps trying.` : BUSY;
   show("problem", store.problem || store.busy);
 });
+
+// JavaFX leaves pieces of a scroll bar behind when it goes, until something repaints the page.
+let scrolling = "";
+function repaintScrollBars() {
+  const now = Array.from(document.querySelectorAll("section, .body, #why"), (each) => each.scrollHeight > each.clientHeight).join();
+  if (now !== scrolling) document.body.classList.toggle("repainted");
+  scrolling = now;
+}
+if (host.inApp) setInterval(repaintScrollBars, 250);
 
 keepPolling();
