@@ -55,4 +55,6 @@ def _hidden_by_us(tables: Tables) -> pd.Index:
 def _show(tables: Tables, view: View | None, edges: pd.Index) -> None:
     if view and len(edges):
         view.set_edges_visible(edges, True)
+        # An export that was killed may have left their genes out. The user's hiding overrules this.
+        view.set_nodes_drawn(view.hidden("node"), True)
     tables.edges.put([{"SUID": edge, columns.HIDDEN: None} for edge in edges.tolist()])

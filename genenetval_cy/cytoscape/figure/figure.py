@@ -128,8 +128,7 @@ class Figure:
                 sizes = self._draw_plain(view, styled)
             self._layout.arrange(view, styled, sizes, network)
             if legend:
-                self._draw_legend(view, self._scene(view), self._snapshot(fresh=False))
-                self._fit(view)
+                self._draw_legend(view, self._snapshot(fresh=False), fit=True)
 
     def draw_picture(self, picture: Picture) -> None:
         """Lay out and style the network that was made from a picture, and give it its legend."""
@@ -140,8 +139,7 @@ class Figure:
                 view.move_nodes(self._handle.graph().node_suids, network.positions)
             style = self._style(view)
             (style.use_own_copy if VALUE in network.node_columns else style.use)(picture.style)
-            self._draw_legend(view, self._scene(view), None)
-            self._fit(view)
+            self._draw_legend(view, None, fit=True)
 
     def show_scores(self, style: str | None = None, keep_own: bool | None = None) -> None:
         """Bring the style and the legend up to date with scores that were just written.
@@ -160,8 +158,7 @@ class Figure:
             sizes, had_legend = node_sizes(styled.nodes, centre_of(styled)), self.has_legend
             if not keep_own and self._layout.follow_scores(view, styled, sizes) and had_legend:
                 ViewLegend(view).remove()
-                self._draw_legend(view, self._scene(view), self._snapshot(fresh=False))
-                self._fit(view)
+                self._draw_legend(view, self._snapshot(fresh=False), fit=True)
             else:
                 self.refresh()
 
@@ -195,8 +192,7 @@ class Figure:
                     "describe it. Score it, or apply one of the styles."
                 )
             snapshot = self._snapshot(fresh=True)
-            self._draw_legend(view, self._scene(view), snapshot)
-            self._fit(view)
+            self._draw_legend(view, snapshot, fit=True)
 
     def remove_legend(self) -> None:
         """Delete the legend, and no annotation of the user's."""
@@ -213,7 +209,7 @@ class Figure:
             if not view.style().draws_scores:
                 ViewLegend(view).remove()
             else:
-                self._draw_legend(view, self._scene(view), self._snapshot(fresh=False))
+                self._draw_legend(view, self._snapshot(fresh=False))
 
     def tidy_layout(self) -> None:
         """Move the nodes so that none overlap and none hides a hit. A legend follows them."""
@@ -371,9 +367,6 @@ class Figure:
     def _scene(self, view: View) -> Scene:
         return Scene.read(view, self._handle.tables, self._handle.graph())
 
-    def _fit(self, view: View) -> None:
-        view.fit(*ViewLegend(view).all_corners(self._scene(view)))
-
     def _apply(self, view: View, style: str, keep_own: bool) -> LiveNetwork:
         styled, nodes = self._styled(), self._handle.tables.nodes
         if styled.node_columns[SHAPE].notna().any():
@@ -433,9 +426,12 @@ class Figure:
         reference = row.get(columns.REFERENCE, stored.reference)
         return Heading.scored(stored.validity, level, reference, hidden=int(hidden.sum()))
 
-    def _draw_legend(self, view: View, scene: Scene, snapshot: Snapshot | None) -> None:
-        legend, words = ViewLegend(view), self._heading(scene, snapshot)
+    def _draw_legend(self, view: View, snapshot: Snapshot | None, *, fit: bool = False) -> None:
+        legend, scene = ViewLegend(view), self._scene(view)
+        words = self._heading(scene, snapshot)
         legend.draw(scene.legend(view.style(), words), scene, legend.place_for(scene))
+        if fit:
+            view.fit(*legend.all_corners(scene))
 
     def _weighted(self, snapshot: Snapshot | None, wanted: bool) -> LiveNetwork | None:
         if not wanted:

@@ -14,7 +14,7 @@ from genenetval_cy.cytoscape.figure.view_legend import ViewLegend
 from genenetval_cy.cytoscape.figure.view_style import ViewStyle
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest.tables import Table
-from genenetval_cy.cytoscape.rest.view import Element, View
+from genenetval_cy.cytoscape.rest.view import View
 from genenetval_cy.figures.heading import Heading
 from genenetval_cy.figures.spacing import unlevel
 
@@ -76,13 +76,12 @@ def posed(style: ViewStyle, scene: Scene, heading: Heading, pose: Pose) -> Itera
         if pose.marks:
             undo.enter_context(_without_level_edges(view, scene))
         note = undo.enter_context(_restyled(style, scene, pose))
-        left_out: dict[Element, pd.Index] = {
-            "node": scene.network.node_suids[scene.nodes_drawn & ~figure.nodes_drawn],
-            "edge": scene.network.edge_suids[scene.edges_drawn & ~scene.lines],
-        }
-        for kind, suids in left_out.items():
-            undo.callback(view.set_drawn, kind, suids, True)
-            view.set_drawn(kind, suids, False)
+        stranded = scene.network.node_suids[scene.nodes_drawn & ~figure.nodes_drawn]
+        undo.callback(view.set_nodes_drawn, stranded, True)
+        view.set_nodes_drawn(stranded, False)
+        repeated = scene.network.edge_suids[scene.edges_drawn & ~scene.lines]
+        undo.callback(view.set_edges_visible, repeated, True)
+        view.set_edges_visible(repeated, False)
         if pose.legend:
             heading = replace(heading, notes=(*heading.notes, *note)).titled(pose.title)
             at = legend.place_for(figure, pose.width_mm, on_screen=scene)

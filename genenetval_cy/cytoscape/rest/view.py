@@ -97,7 +97,8 @@ class View:
         """Show or hide the edges with these SUIDs, and no node."""
         # Given no list, these commands take everything; and given a network that is gone, they
         # take the current one. Asking for its edges first fails in that case.
-        present = set(self.rest.get(f"networks/{self.network}/edges")).intersection(edges)
+        wanted = {int(edge) for edge in edges}
+        present = wanted and wanted.intersection(self.rest.get(f"networks/{self.network}/edges"))
         if present:
             self.rest.command(
                 "network show" if visible else "network hide",
@@ -106,12 +107,12 @@ class View:
                 nodeList="SUID:0",
             )
 
-    def set_drawn(self, kind: Element, suids: pd.Index, drawn: bool) -> None:
-        """Leave nodes or edges out of the picture or put them back, beneath any hiding."""
-        values = [{"visualProperty": f"{kind.upper()}_VISIBLE", "value": drawn}]
-        if len(suids):
-            changes = [{"SUID": suid, "view": values} for suid in suids.tolist()]
-            self.rest.put(f"{self._path}/{kind}s", changes)
+    def set_nodes_drawn(self, nodes: pd.Index, drawn: bool) -> None:
+        """Leave nodes out or put them back. Cytoscape's own hiding would touch their edges too."""
+        values = [{"visualProperty": "NODE_VISIBLE", "value": drawn}]
+        if len(nodes):
+            changes = [{"SUID": suid, "view": values} for suid in nodes.tolist()]
+            self.rest.put(f"{self._path}/nodes", changes)
 
     def positions(self, nodes: pd.Index) -> Floats | None:
         """The centres of the nodes with these SUIDs, or None if they have not been laid out."""
