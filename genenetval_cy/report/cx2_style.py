@@ -26,7 +26,7 @@ _CONVERTERS: dict[tuple[str, ...], Callable[[str], Any]] = {
         "FONT_FAMILY": "sans-serif",
         "FONT_STYLE": "normal",
         "FONT_WEIGHT": "bold" if "bold" in font.lower() else "normal",
-        "FONT_NAME": font.split(",")[0],
+        "FONT_NAME": font.split(",")[0].removesuffix(".bold"),
     },
     ("_FONT_SIZE",): int,
     ("_TRANSPARENCY",): lambda alpha: int(alpha) / 255,
