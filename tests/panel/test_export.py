@@ -9,7 +9,7 @@ from tests.panel.user import held
 def test_a_figure_is_previewed_styled_and_exported(user, example, standin, tmp_path):
     user.tab("Export")
     user.sees("#label-size", "At 180 ×")
-    user.field("Edge colours").select_option(label="Greyscale")
+    user.field("Colours").select_option(label="Greyscale")
     user.field("Width in mm").fill("30")
     user.sees("#label-size", "too small to read")
     user.page.get_by_role("button", name="The same, two columns wide").click()

@@ -243,3 +243,24 @@ def test_an_error_goes_with_its_cause(user, example, tmp_path):
     user.sees("#message.error", "bad.csv")
     user.tab("Validate")
     user.sees_no("#message")
+
+
+def test_a_large_network_is_scored_whole_and_shown_by_its_best_part(user, tmp_path):
+    edges = [(f"TF{row % 50}", f"G{row}", 9000 - row) for row in range(3000)]
+    pd.DataFrame(edges[:8]).iloc[:, :2].to_csv(
+        tmp_path / "known.csv", header=["TF", "target"], index=False
+    )
+    whole = user.cytoscape.push(gnv.read_network(edges, directed=True))
+    user.sees("#no-view", "too large to read")
+    add_source(user, "A network file")
+    user.type_path(tmp_path / "known.csv")
+    user.page.locator("#run").click()
+    user.sees("#network-size", " 8 edges")
+    user.sees("#caveats", "The 8 best supported of 3,000 edges")
+
+    whole.neighbourhood("TF1")
+    for size in (" 60 edges", " 8 edges"):
+        user.sees("#network-size", size)
+        user.page.locator("#back").click()
+    user.sees("#network-size", "3,000 edges")
+    assert not whole.has_view

@@ -106,15 +106,15 @@ def matching(
 
 
 @action("Validating", changes=True)
-def validate(call: Call, organism: str | None, sources: list[Json], **options: Any) -> None:
+def validate(call: Call, organism: str | None, sources: list[Json], **options: Any) -> bool:
+    """Returns whether the network has a view, so that the page can ask for a readable one."""
     call.workspace.jobs.cancel("matching", "p_values", "regulators")
     network = call.network
     stored = summary.options if (summary := network.summary()) else {}
     kept = {name: stored[name] for name in _KEPT_OPTIONS if stored.get(name) is not None}
     references = _references(call, organism, sources)
     network.score(references, progress=call.progress, **kept, **options)
-    if not network.whole().has_view:
-        network.best_supported(progress=call.progress)
+    return network.whole().has_view
 
 
 @action("Validating", changes=True)

@@ -9,6 +9,7 @@ import { pointTo } from "./messages.js";
 import { act, askHere, latest, store, watch } from "./store.js";
 
 const STYLES = [["levels", "By steps apart"], ["hits", "Supported or not"], ["sources", "By the sources that know them"], ["print", "Greyscale"]];
+const PICTURE_STYLES = [["pathway", "In colour"], ["print", "Greyscale"]];
 const TWO_COLUMNS_MM = 180;
 const EDGES_REDRAWN_UNASKED = 2000;
 const ALTERNATIVES = {
@@ -79,7 +80,9 @@ async function save(format) {
 
 async function drawAppearance() {
   const { style, legend } = await askAppearance("appearance");
-  setOptions($("style"), STYLES.some(([name]) => name === style) ? STYLES : [["", "Your own style"], ...STYLES], style || "");
+  const styles = store.network.is_picture ? PICTURE_STYLES : STYLES;
+  const isOurs = styles.some(([name]) => name === style);
+  setOptions($("style"), isOurs ? styles : [["", "As it is now"], ...styles], isOurs ? style : "");
   $("keep-style").checked = store.network.keeps_own_style;
   $("legend").checked = legend;
 }

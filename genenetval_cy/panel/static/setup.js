@@ -115,13 +115,17 @@ async function offerSources() {
 
 async function validate() {
   const body = Object.assign(request(), { keep_own_style: $("keep-own").checked });
+  const network = subject();
+  let hasView;
   try {
-    await act("validate", body);
+    hasView = await act("validate", body);
   } finally {
     offerSources(); // Some may have been downloaded.
   }
   $("setup").open = false;
   $("validate").scrollTop = 0;
+  // The results can be read while the view is laid out.
+  if (!hasView && subject() === network) await act("open_best");
 }
 
 async function clearResults() {
