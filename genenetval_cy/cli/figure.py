@@ -57,9 +57,13 @@ def figure(
     if only or gene or on_pathway:
         snapshot = opened.snapshot(progress=terminal.progress)
     if on_pathway:
-        how = {"boxes": not gene_by_gene, "unsupported": unsupported}
         opened = cytoscape.push_pathway(
-            snapshot, on_pathway, colour_by=colour_by, origin=opened, **how
+            snapshot,
+            on_pathway,
+            boxes=not gene_by_gene,
+            unsupported=unsupported,
+            colour_by=colour_by,
+            origin=opened,
         )
     elif gene:
         opened = opened.neighbourhood(gene)

@@ -50,13 +50,14 @@ class Router:
         met = passes(self.centres[a], self.centres[b], self.centres, self.sizes)
         return a != b and bool((self._costs(a, b)[met] > _BEHIND_COMPANION).any())
 
-    def route(self, a: int, b: int, bow: float = 0.07) -> Floats:
+    def route(self, a: int, b: int, bow: float = 0.07, *, avoid: bool = True) -> Floats:
         """Find the gentlest curve between two boxes that keeps off the others.
 
         Args:
             a: The box at which it starts.
             b: The box at which it ends.
             bow: How far it should bow if nothing is in its way, as a share of its length.
+            avoid: Whether to look out for other boxes at all, which takes time.
 
         Returns:
             The curve's two handles.
@@ -64,6 +65,8 @@ class Router:
         start, along = self.centres[a], self.centres[b] - self.centres[a]
         length = max(float(np.hypot(*along)), 1.0)
         across = along[::-1] * (1, -1) / length
+        if not avoid:
+            return start + np.array([[0.25], [0.75]]) * along + bow * length * across
         arches, detours = (start + each @ np.array([along, across]) for each in (_ARCHES, _DETOURS))
         for handles in (arches, np.concatenate([detours, self._brackets(a, b)])):
             bows = (handles - start) @ across
@@ -97,7 +100,7 @@ class Router:
         met = passes(*pieces, centres[near], sizes[near] + _CLEARANCE).any(axis=1)
         # Cytoscape draws nothing sensible towards a handle that lies in one of the two boxes.
         course = np.concatenate([handles, points[:, 2:-2]], axis=1)
-        inside = (np.abs(course[:, :, None] - ends) < halves + 1).all(axis=3).any(axis=(1, 2))
+        inside = np.any(np.all(np.abs(course[:, :, None] - ends) < halves + 1, axis=3), axis=(1, 2))
         below = points[:, :, 1].max(axis=1) > bounds(centres, sizes)[1][1] + 2 * _CLEARANCE
         return met @ costs[near] + self.costs.max() * (2 * inside + below)
 

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+import numpy as np
+
 from genenetval_cy.figures.classes import source_titles
 from genenetval_cy.scoring import wording
 from genenetval_cy.scoring.snapshot import Snapshot
+
+IN_NETWORK = "Gene in the network"
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,7 @@ class Heading:
         level: The level that the edges were scored at.
         sources: The title of each source that was used, by its name.
         subtitle: Our title, if the user has given another.
-        is_picture: Whether this is a pathway or a path, and not a network of the user's.
+        marked_genes: In a pathway or a path, and only there, what its marked genes are.
         not_drawn: In a pathway, the pairs that it does not support, if they are left out.
         colour_by: The user's column that fills the nodes, if one does.
     """
@@ -31,7 +35,7 @@ class Heading:
     against: str = ""
     sources: Mapping[str, str] = field(default_factory=dict)
     subtitle: str = ""
-    is_picture: bool = False
+    marked_genes: str = ""
     not_drawn: int = 0
     colour_by: str = ""
 
@@ -49,7 +53,11 @@ class Heading:
         if (snapshot.drawn & ~snapshot.passes_cutoff).any():
             snapshot = replace(snapshot, cutoff=None)  # The user has shown the weak edges again.
         result = snapshot.result
-        kept = result if snapshot.cutoff is None else result.subset(snapshot.passes_cutoff)
+        kept = (
+            result
+            if snapshot.cutoff is None
+            else result.subset(np.flatnonzero(snapshot.passes_cutoff))
+        )
         return cls.scored(
             kept.validity,
             result.level,

@@ -129,7 +129,7 @@ class Legend:
                 colour = style.defaults["EDGE_SOURCE_ARROW_UNSELECTED_PAINT"]
                 sample.append(parts.line_end(size, colour, "diamond"))
             label = each.label
-            if self.heading.is_picture and each.key == "unjudged":
+            if heading.marked_genes and each.key == "unjudged":
                 label = "Pathway link" if each.count == len(edges) else "Other pathway link"
             yield f"{label} ({each.count:,})", sample
         if heading.not_drawn:
@@ -164,8 +164,8 @@ class Legend:
         marked = int((is_set(nodes[column]) | nodes[column].isin(["matched"])).sum())
         # A style that an earlier release put in the session marks the genes of the whole source.
         inside = "Gene in the reference" if column == IN_REFERENCE else "Gene with interactions"
-        if self.heading.is_picture:
-            inside = "Gene in the network"
+        if self.heading.marked_genes:
+            inside = self.heading.marked_genes
         elif self._is_by_source and self.heading.sources:
             inside = f"Gene in {next(iter(self.heading.sources.values()))}"
         if marked:

@@ -14,6 +14,7 @@ from genenetval_cy.figures.positions import result_positions
 from genenetval_cy.figures.spacing import bounds
 from genenetval_cy.figures.styles import load_style
 from genenetval_cy.scoring.result import Result
+from genenetval_cy.scoring.snapshot import Snapshot
 
 SMALLEST_POINTS = 5.0
 """Journals commonly ask for at least this."""
@@ -94,20 +95,20 @@ def label_points(font: float, drawing_width: float, width_mm: float) -> float:
     return math.floor(10 * font * width_mm * POINTS_PER_MM / drawing_width) / 10
 
 
-def alternatives(preview: Preview, result: Result | None, drawn: Ints) -> tuple[Alternative, ...]:
+def alternatives(preview: Preview, snapshot: Snapshot | None) -> tuple[Alternative, ...]:
     """Find the figures that would be legible where this one is not.
 
     Args:
         preview: The figure.
-        result: What it shows a part or all of, if it shows a scored network.
-        drawn: The rows of `result.edges` that it shows.
+        snapshot: What it shows, if that is a scored network.
 
     Returns:
         Those of a wider figure, a new layout and the smaller views whose labels are large enough.
     """
     wider = round(preview.label_points * TWO_COLUMNS_MM / preview.width_mm, 1)
     found = [Alternative("two_columns", "The same, two columns wide", wider)]
-    if result is not None and len(drawn):
+    if snapshot and snapshot.drawn.any():
+        result, drawn = snapshot.result, np.flatnonzero(snapshot.drawn)
         views = _other_views(result, drawn)
         found += [replace(each, points=_points(result, rows, preview)) for each, rows in views]
         found += islice(_legible_parts(result, drawn, preview), 1)

@@ -10,7 +10,7 @@ import pandas as pd
 from genenetval_cy import columns
 from genenetval_cy.arrays import Floats
 from genenetval_cy.figures.curves import BEHIND_GENE, Router, as_bend
-from genenetval_cy.figures.map_labels import fit_labels, kind_of, label_sides
+from genenetval_cy.figures.map_labels import NAMED_COMPOUND, fit_labels, kind_of, label_sides
 from genenetval_cy.figures.spacing import unlevel
 from genenetval_cy.figures.styles import MAP, Style, load_style
 from genenetval_cy.network import Network
@@ -29,12 +29,13 @@ LINE, BEND, CURVED, MARK, COUNT, EDGES, STEPS = (
 """Edge columns. The last two list the user's edges behind a line, or within a box."""
 HIT_BOX, USERS_BOX = "box with a hit", "box of the network"
 """In `SHAPE`, beside the values of `kind_of`."""
+NOT_GENES = ("compound", NAMED_COMPOUND, "complex", "map", "label")
 HEADS = {"arrow": "DELTA", "bar": "T", "none": "NONE"}
 DASHED = "EQUAL_DASH"
 
 _COSTS = {"box": BEHIND_GENE, "compound": 400.0, "map": 100.0, "label": 0.0, "complex": 0.0}
 """Of an edge that passes behind each kind of shape, against a pixel of bowing."""
-_CROWD = 50
+_CROWD, _MOST_ROUTED = 50, 500
 
 
 def map_style(network: Network) -> Style:
@@ -70,7 +71,12 @@ def map_network(diagram: Diagram, edges: pd.DataFrame, labels: Mapping[str, str]
     router = Router(
         centres, sizes, np.array([_COSTS[shape.kind] for shape in shapes]), _companions(shapes)
     )
-    lines = [_line(line, place[line.source], place[line.target], router) for line in diagram.lines]
+    # WikiPathways gives the course of its lines, and KEGG only their ends.
+    reroute = len(diagram.lines) <= _MOST_ROUTED and not any(line.bends for line in diagram.lines)
+    lines = [
+        _line(line, place[line.source], place[line.target], router, reroute)
+        for line in diagram.lines
+    ]
     drawn = pd.DataFrame([*lines, *_merged(placed, router)])
     source, target = (drawn.get(end, pd.Series()).to_numpy(dtype=np.int64) for end in "ab")
     types = {columns.LEVEL: "Int64", COUNT: "Int64", CURVED: "boolean"}
@@ -89,7 +95,8 @@ def map_network(diagram: Diagram, edges: pd.DataFrame, labels: Mapping[str, str]
 
 def _companions(shapes: Sequence[Shape]) -> dict[int, list[int]]:
     """For each complex and each of its members, all of these, by their positions."""
-    place, found = {shape.id: at for at, shape in enumerate(shapes)}, defaultdict(list)
+    place = {shape.id: at for at, shape in enumerate(shapes)}
+    found: dict[int, list[int]] = defaultdict(list)
     for at, shape in enumerate(shapes):
         together = [at, *(place[member] for member in shape.members)]
         for each in together if shape.members else ():
@@ -97,9 +104,9 @@ def _companions(shapes: Sequence[Shape]) -> dict[int, list[int]]:
     return dict(found)
 
 
-def _line(line: Line, a: int, b: int, router: Router) -> dict[str, object]:
-    """A line with no course of its own goes round a box, which would seem to be a step on it."""
-    is_routed = not line.bends and router.is_blocked(a, b)
+def _line(line: Line, a: int, b: int, router: Router, reroute: bool) -> dict[str, object]:
+    """With `reroute`, a line goes round a box, which would seem to be a step on it."""
+    is_routed = reroute and router.is_blocked(a, b)
     handles = router.route(a, b, bow=0) if is_routed else np.array(line.bends)
     return {
         "a": a,
@@ -123,7 +130,7 @@ def _boxes_of(edges: pd.DataFrame, diagram: Diagram, centres: Floats) -> dict[st
             around[member].add(shape.id)
     joined = {frozenset((line.source, line.target)) for line in diagram.lines}
 
-    def remoteness(pair: tuple[int, int]) -> tuple[bool, float]:
+    def remoteness(pair: tuple[int, ...]) -> tuple[bool, float]:
         here, there = (around[diagram.shapes[at].id] for at in pair)
         linked = here & there or any(frozenset(ends) in joined for ends in product(here, there))
         return not linked, float(np.hypot(*(centres[pair[0]] - centres[pair[1]])))
@@ -157,7 +164,8 @@ def _nodes(
 
 
 def _merged(edges: pd.DataFrame, router: Router) -> Iterator[dict[str, object]]:
-    for (a, b), behind in edges[edges["a"] != edges["b"]].groupby(["a", "b"]):
+    between = edges[edges["a"] != edges["b"]].groupby(["a", "b"])
+    for (a, b), behind in between:
         best = behind.iloc[0]
         yield {
             "a": a,
@@ -168,7 +176,11 @@ def _merged(edges: pd.DataFrame, router: Router) -> Iterator[dict[str, object]]:
             COUNT: (pairs := int(behind["is_first"].sum())),
             MARK: str(pairs) if pairs > 1 else None,
             LINE: None if best["score"] else "LONG_DASH",
-            BEND: as_bend(router.centres[a], router.centres[b], router.route(a, b)),
+            BEND: as_bend(
+                router.centres[a],
+                router.centres[b],
+                router.route(a, b, avoid=between.ngroups <= _MOST_ROUTED),
+            ),
             CURVED: True,
         }
 

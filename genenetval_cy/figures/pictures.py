@@ -11,8 +11,8 @@ from genenetval_cy.arrays import Bools, Ints, pair_keys
 from genenetval_cy.errors import InputError
 from genenetval_cy.figures.colouring import VALUE, filled_by, values_of
 from genenetval_cy.figures.curves import BEHIND_GENE, Router, as_bend
-from genenetval_cy.figures.heading import Heading
-from genenetval_cy.figures.marks import STYLED, style_for
+from genenetval_cy.figures.heading import IN_NETWORK, Heading
+from genenetval_cy.figures.marks import STYLED, is_dense
 from genenetval_cy.figures.pathway_map import (
     BEND,
     EDGES,
@@ -83,20 +83,23 @@ def pathway_picture(
     labels = dict(zip(named["gene"], named["label"], strict=True))
     if boxes and graph != WHOLE:
         diagram = reference.diagram(pathway)
+        if not diagram.shapes:
+            raise InputError(f"{reference.describe(graph)} has nothing drawn. Choose another.")
         network = map_network(diagram, shown, labels)
         style = map_style(network)
         genes = [shape.genes for shape in diagram.shapes]
     else:
         base = reference.network(pathway, names=result.matching.name_tables)
         network = _with_curves(_gene_by_gene(base, shown, labels))
-        style = style_for(network, "pathway")
+        style = load_style("pathway")
+        style = style.with_fine_lines(0.6) if is_dense(network) else style
         genes = [(gene,) for gene in base.nodes]
     if colour_by is not None:
         values = values_of(result, colour_by, genes)
         network = replace(network, node_columns=network.node_columns.assign(**{VALUE: values}))
         style = filled_by(style, values)
     notes = [
-        f"Gene pairs of {result.network.name}, on the pathway from {reference.title}",
+        f"Gene pairs of {result.network.name}; pathway from {reference.title}",
         snapshot.cutoff_words,
         f"Left out: {count(int(rejected.sum()), 'rejected edge')}." if rejected.any() else "",
     ]
@@ -104,7 +107,7 @@ def pathway_picture(
         reference.describe(graph),
         tuple(filter(None, notes)),
         result.level,
-        is_picture=True,
+        marked_genes=IN_NETWORK,
         not_drawn=int(edges["is_first"].sum() - shown["is_first"].sum()),
         colour_by=colour_by or "",
     )
@@ -151,7 +154,9 @@ def path_picture(explanation: Explanation) -> Picture:
     )
     level = length if explanation.status == HIT else length - 1
     return Picture(
-        network, load_style("pathway"), Heading(network.name, level=level, is_picture=True)
+        network,
+        load_style("pathway"),
+        Heading(network.name, level=level, marked_genes="End of the edge"),
     )
 
 
@@ -181,9 +186,10 @@ def _with_curves(network: Network) -> Network:
     edges, sizes = network.edge_columns, node_sizes(network.node_columns[columns.LABEL])
     centres = arrange(network, sizes, edges.reindex(columns=STYLED))
     router = Router(centres, sizes, np.full(len(sizes), BEHIND_GENE), {})
-    own = np.flatnonzero(edges[columns.INTERACTION] == USERS_EDGE)[:MAX_EDGES_CLEARED]
+    own = np.flatnonzero(edges[columns.INTERACTION] == USERS_EDGE)
+    avoid = len(own) <= MAX_EDGES_CLEARED
     ends = zip(network.source[own], network.target[own], strict=True)
-    bends = [as_bend(centres[a], centres[b], router.route(a, b)) for a, b in ends]
+    bends = [as_bend(centres[a], centres[b], router.route(a, b, avoid=avoid)) for a, b in ends]
     return replace(
         network,
         positions=centres,

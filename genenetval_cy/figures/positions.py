@@ -25,6 +25,8 @@ MAX_EDGES_CLEARED = 500
 _MAX_NODES_READABLE, _MAX_EDGES_READABLE = 500, 2_500
 _MAX_NODES_POLISHED = 1_000
 """In a whole network. Past this, polishing would not show."""
+_SPARSE = 1.5
+"""Pairs for each node."""
 _GAP_IN_BOX = np.array([5.0, 5.0])
 _MAP_SCALE = 1.25
 
@@ -66,7 +68,9 @@ def arrange(
     if given is not None and is_converted_pathway(network):
         return unlevel(spread_boxes(given, sizes), source, target)
     if given is not None and len(np.unique(given, axis=0)) > len(given) / 2:
-        centres = clear_hits(make_room(given, sizes), sizes, network, edges)
+        centres = make_room(given, sizes)
+        if len(pairs := _pairs_to_clear(source, target, len(sizes), marks.is_supported(edges))):
+            centres = clear_edges(centres, sizes, pairs)
     elif centre is not None:
         centres = _around(centre, network, sizes, marks.evidence_order(edges))
     else:
@@ -74,23 +78,15 @@ def arrange(
     return unlevel(centres, source, target)
 
 
-def clear_hits(centres: Floats, sizes: Floats, network: Network, edges: pd.DataFrame) -> Floats:
-    """A layout changed just enough that no hit passes behind a third node, if it is small.
-
-    The arguments are as in `arrange`, and the new centres are returned.
-    """
-    pairs = _pairs_to_clear(network.source, network.target, len(sizes), marks.is_supported(edges))
-    return clear_edges(centres, sizes, pairs) if len(pairs) else centres
-
-
-def layout(source: Ints, target: Ints, sizes: Floats, hits: Bools | None = None) -> Floats:
+def layout(source: Ints, target: Ints, sizes: Floats, hits: Bools | bool = False) -> Floats:
     """Lay out each connected part, and pack the parts, largest first.
 
     Args:
         source: One end of each edge, as a row of `sizes`.
         target: The other end.
         sizes: The width and height of each node.
-        hits: The edges that must not pass behind a third node, if the network is small.
+        hits: The edges that must not pass behind a third node, if the network is small. In a
+            sparse one, where it costs little room, no edge does.
 
     Returns:
         The nodes' centres.
@@ -104,9 +100,8 @@ def layout(source: Ints, target: Ints, sizes: Floats, hits: Bools | None = None)
         place = np.divmod(np.arange(nodes), np.ceil(np.sqrt(nodes / 2)))
         return np.column_stack(place[::-1]) * (sizes.max(axis=0) + GAP)
     graph = igraph.Graph(nodes, np.column_stack(unique_pairs(source, target, nodes)))
-    clear = _pairs_to_clear(
-        source, target, nodes, np.zeros(len(source), bool) if hits is None else hits
-    )
+    is_sparse = graph.ecount() <= _SPARSE * nodes
+    clear = _pairs_to_clear(source, target, nodes, np.full(len(source), is_sparse) | hits)
     parts = sorted(graph.connected_components(), key=len, reverse=True)
     igraph.set_random_number_generator(random.Random(0))
     try:

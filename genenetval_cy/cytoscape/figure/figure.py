@@ -1,36 +1,37 @@
 """How one open network looks: its layout, style and legend, and its export."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import asdict, replace
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
-import orjson
 import pandas as pd
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Floats
 from genenetval_cy.cytoscape.figure import cutoff
-from genenetval_cy.cytoscape.figure.camera import MM_PER_INCH, Paper, photograph
+from genenetval_cy.cytoscape.figure.camera import MM_PER_INCH, Paper, Shot, photograph
+from genenetval_cy.cytoscape.figure.handle import (
+    Handle,
+    heading_of,
+    present_state,
+    store_heading,
+    users_style,
+)
 from genenetval_cy.cytoscape.figure.posing import Pose, posed
 from genenetval_cy.cytoscape.figure.scene import Scene, centre_of, read_styled
 from genenetval_cy.cytoscape.figure.view_layout import ViewLayout
 from genenetval_cy.cytoscape.figure.view_legend import ViewLegend
-from genenetval_cy.cytoscape.figure.view_style import DEFAULT, Choice, ViewStyle
+from genenetval_cy.cytoscape.figure.view_style import Choice, ViewStyle
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
-from genenetval_cy.cytoscape.rest.client import CyRest
-from genenetval_cy.cytoscape.rest.network import Tables
 from genenetval_cy.cytoscape.rest.view import View
-from genenetval_cy.cytoscape.scores.summary import Summary
-from genenetval_cy.errors import CytoscapeError, InputError, SourceError
+from genenetval_cy.errors import CytoscapeError, InputError
 from genenetval_cy.figures import legibility, marks
 from genenetval_cy.figures.colouring import VALUE
-from genenetval_cy.figures.heading import Heading
 from genenetval_cy.figures.legend_layout import TWO_COLUMNS_MM
 from genenetval_cy.figures.legibility import Preview
-from genenetval_cy.figures.pathway_map import EDGES, SHAPE
+from genenetval_cy.figures.pathway_map import EDGES, NOT_GENES, SHAPE
 from genenetval_cy.figures.pictures import Picture
 from genenetval_cy.figures.positions import is_converted_pathway
 from genenetval_cy.figures.styles import CENTRE, IN_REFERENCE, PLAIN
@@ -40,27 +41,9 @@ from genenetval_cy.options import STYLES, one_of
 from genenetval_cy.scoring.snapshot import Snapshot
 from genenetval_cy.storage import PathLike, atomic_path
 
-PICTURE = columns.PREFIX + "picture"
-"""In the row of a pathway or path view: its heading, as JSON."""
-
 _PREVIEW_PIXELS = 900
 
-
-class Handle(Protocol):
-    """What a figure needs of an open network. `OpenNetwork` describes each member."""
-
-    rest: CyRest
-    suid: int
-
-    @property
-    def tables(self) -> Tables: ...
-    def changing(self) -> AbstractContextManager[None]: ...
-    def graph(self) -> LiveNetwork: ...
-    def read(self, *, weight: str | None = None) -> LiveNetwork: ...
-    def summary(self) -> Summary | None: ...
-    def snapshot(self, *, fresh: bool = True) -> Snapshot: ...
-    def is_out_of_date(self) -> bool: ...
-    def origin(self) -> "Handle | None": ...
+_log = logging.getLogger(__name__)
 
 
 class Figure:
@@ -128,13 +111,13 @@ class Figure:
                 sizes = self._draw_plain(view, styled)
             self._layout.arrange(view, styled, sizes, network)
             if legend:
-                self._draw_legend(view, self._snapshot(fresh=False), fit=True)
+                self._draw_legend(view, present_state(self._handle, fresh=False), fit=True)
 
     def draw_picture(self, picture: Picture) -> None:
         """Lay out and style the network that was made from a picture, and give it its legend."""
         with self._handle.changing():
             view, network = View.ensure(self._handle.rest, self._handle.suid), picture.network
-            self._handle.tables.write_row({PICTURE: orjson.dumps(asdict(picture.heading)).decode()})
+            store_heading(self._handle, picture.heading)
             if network.positions is not None:
                 view.move_nodes(self._handle.graph().node_suids, network.positions)
             style = self._style(view)
@@ -158,7 +141,7 @@ class Figure:
             sizes, had_legend = node_sizes(styled.nodes, centre_of(styled)), self.has_legend
             if not keep_own and self._layout.follow_scores(view, styled, sizes) and had_legend:
                 ViewLegend(view).remove()
-                self._draw_legend(view, self._snapshot(fresh=False), fit=True)
+                self._draw_legend(view, present_state(self._handle, fresh=False), fit=True)
             else:
                 self.refresh()
 
@@ -191,8 +174,7 @@ class Figure:
                     "This network is not drawn in a GeneNetVal style, so a legend would not "
                     "describe it. Score it, or apply one of the styles."
                 )
-            snapshot = self._snapshot(fresh=True)
-            self._draw_legend(view, snapshot, fit=True)
+            self._draw_legend(view, present_state(self._handle, fresh=True), fit=True)
 
     def remove_legend(self) -> None:
         """Delete the legend, and no annotation of the user's."""
@@ -209,7 +191,7 @@ class Figure:
             if not view.style().draws_scores:
                 ViewLegend(view).remove()
             else:
-                self._draw_legend(view, self._snapshot(fresh=False))
+                self._draw_legend(view, present_state(self._handle, fresh=False))
 
     def tidy_layout(self) -> None:
         """Move the nodes so that none overlap and none hides a hit. A legend follows them."""
@@ -298,10 +280,12 @@ class Figure:
         target = Path(path).expanduser()
         paper = Paper(target.suffix.lower(), width_mm, dpi)
         with self._handle.changing(), atomic_path(target, overwrite=overwrite) as partial:
-            view, snapshot = self._view(), self._snapshot(fresh=True)
+            snapshot = present_state(self._handle, fresh=True)
             pose = Pose(width_mm, legend, title, marks, self._weighted(snapshot, weight_width))
-            with self._posed(view, snapshot, pose) as (corners, _):
-                partial.write_bytes(photograph(view, corners, paper).content)
+            shot, sizes = self._photograph(snapshot, pose, paper)
+            partial.write_bytes(shot.content)
+        if not sizes.is_legible:
+            _log.warning(sizes.text)
         return target
 
     def preview(
@@ -321,7 +305,7 @@ class Figure:
             width_mm: The printed width.
             dpi: The resolution that a PNG would have.
             ending: ".png", ".svg" or ".pdf".
-            legend: As in `export`, like `title`, `weight_width` and `marks`.
+            legend: Whether the figure has a legend.
             title: A first line for the legend.
             weight_width: Whether the edges' widths show their weights.
             marks: Whether accepted and rejected edges get their tick and cross.
@@ -333,20 +317,12 @@ class Figure:
         paper = Paper(ending, width_mm, dpi)
         small = Paper(".png", _PREVIEW_PIXELS / 100 * MM_PER_INCH, 100)
         with self._handle.changing():
-            view, snapshot = self._view(), self._snapshot(fresh=True)
+            snapshot = present_state(self._handle, fresh=True)
             pose = Pose(width_mm, legend, title, marks, self._weighted(snapshot, weight_width))
-            with self._posed(view, snapshot, pose) as (corners, heading):
-                shot = photograph(view, corners, small)
-            font = float(view.values("node", "NODE_LABEL_FONT_SIZE").astype(float).median())
+            shot, preview = self._photograph(snapshot, pose, small)
         paper.check(shot.crop)
-        height_mm = width_mm * shot.crop.height / shot.crop.width
-        points = legibility.label_points(font, shot.width, width_mm)
-        preview = Preview(shot.content, heading.title, width_mm, height_mm, points)
-        if preview.is_legible:
-            return preview
-        result, drawn = (snapshot.result, snapshot.drawn) if snapshot else (None, [])
-        offers = legibility.alternatives(preview, result, np.flatnonzero(drawn))
-        return replace(preview, alternatives=offers)
+        offers = () if preview.is_legible else legibility.alternatives(preview, snapshot)
+        return replace(preview, png=shot.content, alternatives=offers)
 
     def _find_view(self) -> View | None:
         return View.find(self._handle.rest, self._handle.suid)
@@ -355,7 +331,7 @@ class Figure:
         return View.of(self._handle.rest, self._handle.suid)
 
     def _style(self, view: View) -> ViewStyle:
-        return ViewStyle(view, self._handle.tables, lambda: _users_style(self._handle))
+        return ViewStyle(view, self._handle.tables, lambda: users_style(self._handle))
 
     def _choice(self) -> Choice | None:
         view = self._find_view()
@@ -397,38 +373,9 @@ class Figure:
         self._style(view).use(marks.style_for(styled, PLAIN))
         return sizes
 
-    def _snapshot(self, *, fresh: bool) -> Snapshot | None:
-        """None if the network is not scored, or its reference cannot be had in this process."""
-        handle = self._handle
-        if handle.summary() is None or (not fresh and handle.is_out_of_date()):
-            return None
-        with suppress(InputError, SourceError):
-            return handle.snapshot(fresh=fresh)
-        return None
-
-    def _heading(self, scene: Scene, snapshot: Snapshot | None) -> Heading:
-        hidden = ~scene.edges_drawn
-        if snapshot:
-            return Heading.of(snapshot, hidden=int((hidden & ~scene.cut_off).sum()))
-        row, stored = self._handle.tables.row(), self._handle.summary()
-        if PICTURE in row:
-            return Heading(**orjson.loads(row[PICTURE]))
-        scores = scene.network.edge_columns[columns.SCORE]
-        deepest = round(1 / min(scores[scores > 0], default=1))
-        if stored is None:
-            is_pathway = self.style == "pathway"
-            notes = () if is_pathway else ("Not scored as a network of its own",)
-            return Heading(row.get("name", ""), notes, deepest, is_picture=is_pathway)
-        level = max(row.get(columns.LEVEL, 1), deepest)
-        if self._handle.is_out_of_date():
-            note = "The network has changed since it was scored. Validate it again."
-            return Heading("Scores out of date", (note,), level)
-        reference = row.get(columns.REFERENCE, stored.reference)
-        return Heading.scored(stored.validity, level, reference, hidden=int(hidden.sum()))
-
     def _draw_legend(self, view: View, snapshot: Snapshot | None, *, fit: bool = False) -> None:
         legend, scene = ViewLegend(view), self._scene(view)
-        words = self._heading(scene, snapshot)
+        words = heading_of(self._handle, scene, snapshot)
         legend.draw(scene.legend(view.style(), words), scene, legend.place_for(scene))
         if fit:
             view.fit(*legend.all_corners(scene))
@@ -445,19 +392,18 @@ class Figure:
             )
         return network
 
-    @contextmanager
-    def _posed(
-        self, view: View, snapshot: Snapshot | None, pose: Pose
-    ) -> Iterator[tuple[tuple[Floats, Floats], Heading]]:
+    def _photograph(
+        self, snapshot: Snapshot | None, pose: Pose, paper: Paper
+    ) -> tuple[Shot, Preview]:
+        """The picture, and its measures at the pose's width."""
+        view = self._view()
         scene = self._scene(view)
-        heading = self._heading(scene, snapshot)
+        heading = heading_of(self._handle, scene, snapshot)
         with posed(self._style(view), scene, heading, pose) as figure:
-            yield ViewLegend(view).all_corners(figure), heading
-
-
-def _users_style(handle: Handle) -> str:
-    """The style that a network had before ours, or else that the one it came from had."""
-    own, origin = handle.tables.row().get(columns.PREVIOUS_STYLE), None
-    if not own:
-        origin = handle.origin()
-    return own or (_users_style(origin) if origin else DEFAULT)
+            shot = photograph(view, ViewLegend(view).all_corners(figure), paper)
+        fonts = view.values("node", "NODE_LABEL_FONT_SIZE").astype(float)
+        is_gene = ~scene.network.node_columns[SHAPE].isin(NOT_GENES).to_numpy()
+        font = float(np.median(fonts[is_gene] if is_gene.any() else fonts))
+        points = legibility.label_points(font, shot.width, pose.width_mm)
+        height_mm = pose.width_mm * shot.crop.height / shot.crop.width
+        return shot, Preview(b"", heading.title, pose.width_mm, height_mm, points)

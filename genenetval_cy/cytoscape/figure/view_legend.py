@@ -83,9 +83,9 @@ class ViewLegend:
     def _covers_nodes(self, scene: Scene, at: Place) -> bool:
         """Whether it would, once the rest has followed its title."""
         rest = [each for each in self._annotations(ours=True) if each.get("fontStyle") != "bold"]
-        corners = np.array([annotation_corners(each) for each in rest] or [[at[:2]] * 2])
         low = np.array(at[:2])
-        high = low + np.ptp(corners.reshape(-1, 2), axis=0) + at[2]
+        corners = [corner for each in rest for corner in annotation_corners(each)]
+        high = low + np.ptp(corners or [low], axis=0) + at[2]
         centres, half = scene.centres[scene.nodes_drawn], scene.sizes[scene.nodes_drawn] / 2
         return bool(((centres + half > low) & (centres - half < high)).all(axis=1).any())
 
