@@ -138,6 +138,7 @@ class Cytoscape:
             if is_drawn:
                 progress(_LAYING_OUT, 0, 1)
                 new.figure.draw(what, style=style)
+            new.make_current()
         return self._opened(new.network.token, new.suid)[1]
 
     def push_pathway(
@@ -213,7 +214,6 @@ class Cytoscape:
                 origins.store(new.tables, Origin(kind), back)
             yield new, made[1]
             self._changes.count += 1
-        new.make_current()
 
     def _push_picture(
         self, picture: Picture, kind: str, origin: OpenNetwork | None, progress: Progress
@@ -221,6 +221,7 @@ class Cytoscape:
         with self._created(picture.network, kind, origin, True, progress) as (new, _):
             progress(_LAYING_OUT, 0, 1)
             new.figure.draw_picture(picture)
+            new.make_current()
         return self._opened(new.network.token, new.suid)[1]
 
     def _push_result(
@@ -236,12 +237,13 @@ class Cytoscape:
         column = column if column == NODE_NAME else pushing.headings(nodes, "node")[column]
         with self._created(users, origins.NETWORK, origin, is_drawn, progress) as (new, made):
             link = Link(result, made, column, result.matching.column_guessed, {})
-            new.scorer.write(link, progress)
+            new.scorer.write(link, progress, is_new=True)
             if is_drawn:
                 progress(_LAYING_OUT, 0, 1)
                 new.figure.draw(network, style=style)
+                new.make_current()
         if not is_drawn:
-            part = new_views.part(new, choices.best_supported, progress)
+            part = new_views.part(new, choices.best_supported, progress, fresh=False)
             if style:
                 part.figure.apply_style(style)
         return self._opened(new.network.token, new.suid)[1]

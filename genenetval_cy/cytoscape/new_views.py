@@ -20,20 +20,21 @@ Chooser = Callable[[Link, Snapshot], Choice]
 """One of the functions of `choices`."""
 
 
-def part(current: Workings, choose: Chooser, progress: Progress) -> Workings:
+def part(current: Workings, choose: Chooser, progress: Progress, *, fresh: bool = True) -> Workings:
     """Open a part, or bring to the front one that is open with the same edges.
 
     Args:
         current: The whole network, or a part of it whose look the new one takes.
         choose: Picks the edges.
         progress: Told how long work is going.
+        fresh: Whether the network may have been edited since we last scored it.
 
     Returns:
         The part.
     """
     whole = current.whole()
     with whole.changing():
-        chosen, taken = _choose(current, choose, progress)
+        chosen, taken = _choose(current, choose, progress, fresh=fresh)
         true_of = snapshots.true_of(whole.scorer.stamp, taken, len(chosen.edges))
         origin = Origin(PART, chosen.title, chosen.leaves_out, true_of)
         with whole.redrawing():
@@ -75,7 +76,7 @@ def subnetwork(current: Workings, choose: Chooser, progress: Progress) -> Workin
             made.scorer.score_like(whole.scorer, chosen.options, progress)
             if is_drawn:
                 made.figure.draw(like=current.figure, legend=True)
-    (made if is_drawn else part(made, choices.best_supported, progress)).make_current()
+    (made if is_drawn else part(made, choices.best_supported, progress, fresh=False)).make_current()
     return made
 
 
@@ -109,7 +110,7 @@ def curated(original: Workings, name: str | None) -> Workings:
             if original.figure.has_legend and copy.figure.style:
                 copy.figure.show_legend()
     if link and not copy.view() and len(copy.graph()):
-        part(copy, choices.best_supported, silent)
+        part(copy, choices.best_supported, silent, fresh=False)
     return copy
 
 
@@ -131,9 +132,11 @@ def of_everything(network: Workings, progress: Progress) -> None:
     network.make_current()
 
 
-def _choose(current: Workings, choose: Chooser, progress: Progress) -> tuple[Choice, Snapshot]:
+def _choose(
+    current: Workings, choose: Chooser, progress: Progress, *, fresh: bool = True
+) -> tuple[Choice, Snapshot]:
     current.follow_the_user()
-    link, taken = current.whole().snapshots.take(fresh=True, progress=progress)
+    link, taken = current.whole().snapshots.take(fresh=fresh, progress=progress)
     chosen = choose(link, taken)
     progress(_drawing(chosen), 0, 2)
     return chosen, taken

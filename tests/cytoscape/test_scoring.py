@@ -198,7 +198,7 @@ def test_several_sources_and_which_one_colours(mine, rest, pathways, tmp_path):
     resumed = gnv.Cytoscape(rest.url).network(mine.suid).resume([screen, pathways])
     assert (resumed.source, list(resumed.sources)) == (second, [first, second])
     mine.colour_by("any")
-    assert (mine.style, mine.select(edge_class="two")) == (
+    assert (mine.style, mine.select(edge_class="two", style="sources")) == (
         "sources",
         suids(rest, mine.suid, "HK1-GPI"),
     )

@@ -10,7 +10,7 @@ from genenetval_cy.cytoscape.networks.decided import decided
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest import cell_values as cells
 from genenetval_cy.errors import InputError
-from genenetval_cy.io.tables.cell_types import FORMULA_GUARD
+from genenetval_cy.io.cell_types import FORMULA_GUARD
 from genenetval_cy.io.tables.delimited import read_text_table
 from genenetval_cy.io.writing.csv_files import write_csv
 from genenetval_cy.options import ACCEPTED, REJECTED, UNDECIDED

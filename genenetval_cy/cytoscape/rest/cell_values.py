@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Bools
+from genenetval_cy.io.cell_types import EQUATION, without_equations
 
 LIST = "List of "
 TEXT_LIST = LIST + "String"
@@ -30,7 +31,6 @@ OUR_TYPES = {
 }
 """The types of our columns. Others take the type of their values, or else hold text."""
 
-_EQUATION = " *="
 _DTYPES = {"Integer": "Int64", "Long": "Int64", "Boolean": "boolean", "String": "str"}
 _TYPE_OF_KIND = {"b": "Boolean", "i": "Long", "u": "Long", "f": "Double"}
 _TYPE_OF_VALUES = {"boolean": "Boolean", "integer": "Long", "floating": "Double"}
@@ -51,7 +51,7 @@ def is_shared(name: str) -> bool:
 
 
 def to_series(values: list[Any], cytoscape_type: str) -> pd.Series:
-    """A column as CyREST sent it."""
+    """Returns a column of these `values`, as CyREST sent them for this `cytoscape_type`."""
     if cytoscape_type == TEXT_LIST:
         return pd.Series(pd.arrays.ArrowExtensionArray(pa.array(values, pa.list_(pa.string()))))
     if cytoscape_type in ("Double", "Float"):
@@ -61,28 +61,19 @@ def to_series(values: list[Any], cytoscape_type: str) -> pd.Series:
     return unguarded(column.mask(column == "")) if cytoscape_type == "String" else column
 
 
-def guarded(text: pd.Series) -> pd.Series:
-    """Text with a space before a leading `=`, which a saved session would take for an equation.
-
-    >>> guarded(pd.Series(["=> check", "a=b"])).tolist()
-    [' => check', 'a=b']
-    """
-    return text.mask(text.str.match(_EQUATION, na=False), " " + text)
-
-
 def unguarded(text: pd.Series) -> pd.Series:
-    """The reverse of `guarded`."""
-    return text.mask(text.str.match(" " + _EQUATION, na=False), text.str[1:])
+    """Returns this text without the space that `without_equations` put before a leading `=`."""
+    return text.mask(text.str.match(" " + EQUATION, na=False), text.str[1:])
 
 
 def to_row(values: Mapping[str, Any]) -> dict[str, Any]:
-    """One row's cells, with their text `guarded`."""
-    return {k: f" {v}" if _starts(_EQUATION, v) else v for k, v in values.items()}
+    """Returns one row's cells, with a space before text that would pass for an equation."""
+    return {k: f" {v}" if _starts(EQUATION, v) else v for k, v in values.items()}
 
 
 def from_row(values: Mapping[str, Any]) -> dict[str, Any]:
-    """The reverse of `to_row`."""
-    return {k: v[1:] if _starts(" " + _EQUATION, v) else v for k, v in values.items()}
+    """Returns one row's cells as they were before `to_row`."""
+    return {k: v[1:] if _starts(" " + EQUATION, v) else v for k, v in values.items()}
 
 
 def _starts(pattern: str, value: object) -> bool:
@@ -90,7 +81,7 @@ def _starts(pattern: str, value: object) -> bool:
 
 
 def type_of(name: str, column: pd.Series) -> str:
-    """The Cytoscape type that holds a column. A copy of one of ours has its original's."""
+    """Returns the Cytoscape type for this `name` and `column`. A copy has its original's."""
     if is_ours(name) and (original := name.split()[0]) in OUR_TYPES:
         return OUR_TYPES[original]
     if isinstance(column.dtype, pd.ArrowDtype) and column.dtype.type is list:
@@ -111,11 +102,11 @@ def type_of(name: str, column: pd.Series) -> str:
 
 
 def to_json(column: pd.Series, cytoscape_type: str) -> list[Any]:
-    """A column's values, ready to send. Missing ones are None."""
+    """Returns this `column`'s values as that `cytoscape_type` is sent. Missing ones are None."""
     if isinstance(column.dtype, pd.ArrowDtype) and cytoscape_type.startswith(LIST):
         return pa.array(column).to_pylist()
     if cytoscape_type == "String":
-        column = guarded(column.astype("str"))
+        column = without_equations(column.astype("str"))
     values = column.astype(object).to_numpy(copy=True)
     values[column.isna().to_numpy()] = None
     if cytoscape_type == "Double":
@@ -127,7 +118,7 @@ def to_json(column: pd.Series, cytoscape_type: str) -> list[Any]:
 
 
 def differs(old: pd.Series, new: pd.Series) -> Bools:
-    """Which cells would change."""
+    """Returns which cells would change from the `old` column to the `new` one."""
     missing_old, missing_new = old.isna().to_numpy(), new.isna().to_numpy()
     if missing_old.all() or missing_new.all():
         return missing_old != missing_new
@@ -143,7 +134,7 @@ def _comparable(column: pd.Series) -> pd.Series:
 
 
 def records(values: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
-    """Columns as rows.
+    """Returns these columns as rows.
 
     >>> records({"a": [1, 2], "b": [3, 4]})
     [{'a': 1, 'b': 3}, {'a': 2, 'b': 4}]

@@ -43,13 +43,13 @@ class Choice:
 
 
 def best_supported(link: Link, snapshot: Snapshot) -> Choice:
-    """As many of the best-supported edges as can be read."""
+    """Returns as many of the best-supported edges as can be read."""
     rows, leaves_out = snapshot.after_cutoff.result.best_supported()
     return Choice("best supported", _kept(link, snapshot)[rows], leaves_out)
 
 
 def neighbourhood(link: Link, snapshot: Snapshot, gene: str | int) -> Choice:
-    """The edges of one `gene`, given by name or by position."""
+    """Returns the edges of one `gene`, given by name or by position."""
     nodes = nodes_named(snapshot.result.matching, gene)
     label, network = snapshot.result.genes["label"][nodes[0]], link.network
     remaining: Ints = np.arange(len(network.nodes))
@@ -65,12 +65,12 @@ def neighbourhood(link: Link, snapshot: Snapshot, gene: str | int) -> Choice:
 
 
 def listed(link: Link, snapshot: Snapshot, edges: Iterable[int], title: str) -> Choice:
-    """These `edges`, under this `title`."""
+    """Returns these `edges`, under this `title`."""
     return Choice(title, _kept(link, snapshot).intersection(list(edges)))
 
 
 def at_cutoff(link: Link, snapshot: Snapshot) -> Choice:
-    """All the edges that the cut-off keeps."""
+    """Returns all the edges that the cut-off keeps."""
     if snapshot.cutoff is None:
         raise InputError(f"{link.network.name} has no cut-off. Choose one first.")
     weight = snapshot.cutoff_weight
@@ -80,7 +80,7 @@ def at_cutoff(link: Link, snapshot: Snapshot) -> Choice:
 
 
 def judged(link: Link, snapshot: Snapshot, pathway: str | None = None) -> Choice:
-    """The edges that were judged, or that this `pathway` judges."""
+    """Returns the edges that were judged, or that this `pathway` judges."""
     result = snapshot.after_cutoff.result
     if pathway is not None:
         result = result.rescore(pathway=pathway, draws=0)

@@ -147,16 +147,24 @@ class Scorer:
             last.reading,
         )
 
-    def write(self, link: Link, progress: Progress = silent, look: Look | None = None) -> None:
+    def write(
+        self,
+        link: Link,
+        progress: Progress = silent,
+        look: Look | None = None,
+        *,
+        is_new: bool = False,
+    ) -> None:
         """Write scores. The summary goes first and comes back last, so none is half-written.
 
         Args:
             link: The scores.
             progress: Told how many rows have been sent.
             look: How to style the views. By default they are left as they are.
+            is_new: Whether we have just made the network, and so need not read it first.
         """
         with self._network.changing():
-            now, tables = self.unedited(link), self._tables
+            now, tables = link.uncut if is_new else self.unedited(link), self._tables
             last = self._cells if self.holds(self.summary()) else None
             cells = Cells.of(link.result, link.network, now, tables)
             progress("Writing the scores to Cytoscape", 0, 1)
