@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
+
+from genenetval_cy.arrays import Ints
 from genenetval_cy.cytoscape.open_network import OpenNetwork
 from genenetval_cy.errors import InputError
 from genenetval_cy.panel.jobs import Job
@@ -41,12 +44,30 @@ class Call:
     @cached_property
     def snapshot(self) -> Snapshot:
         """The network as the panel shows it. It is not scored again if it is out of date."""
-        take = partial(self.network.snapshot, fresh=False)
-        return self.workspace.kept("snapshot", (self.key, self.workspace.version), take)
+        inputs = self.key, self.result, self.workspace.version
+        return self.workspace.kept("snapshot", inputs, partial(self.network.snapshot, fresh=False))
+
+    @property
+    def shown(self) -> Result:
+        """The result for the edges that the cut-off keeps, which every output states too."""
+        now = self.snapshot
+        if now.cutoff is None:
+            return now.result
+        inputs = now.result, now.cutoff, now.cutoff_weight
+        return self.workspace.kept("shown", inputs, lambda: now.after_cutoff.result)
+
+    def shown_rows(self) -> Ints:
+        """Where the edges of `shown` are in `result`."""
+        return np.flatnonzero(self.snapshot.passes_cutoff)
+
+    def shown_nodes(self) -> Ints:
+        """Where its nodes are."""
+        network, is_cut = self.snapshot.result.network, self.snapshot.cutoff is not None
+        return network.nodes_of(self.shown_rows()) if is_cut else np.arange(len(network.nodes))
 
     def tested(self) -> Result:
-        """The result with its p-values."""
-        result = self.result
+        """`shown` with its p-values."""
+        result = self.shown
         test = partial(result.rescore, draws=_P_VALUE_DRAWS, progress=self.progress)
         return result if result.options.draws else self.workspace.kept("tested", result, test)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 
+import numpy as np
+
 from genenetval_cy.arrays import records
 from genenetval_cy.figures.colouring import colour_columns
 from genenetval_cy.figures.pictures import rows_behind
@@ -47,10 +49,13 @@ def gather_behind(call: Call, texts: list[str]) -> Focus:
 
 @action()
 def gene_card(call: Call, gene: int) -> Json:
-    result = call.result
+    """A gene that the cut-off leaves without an edge has no partners."""
+    (kept,) = np.nonzero(call.shown_nodes() == gene)
+    result, gene = (call.shown, int(kept[0])) if len(kept) else (call.result, gene)
     mapped = [each for each in result.sources.values() if each.reference.titles]
     return {
         **asdict(result.gene(gene)),
+        **({} if len(kept) else {"partners": {}}),
         "pathways": [
             {"source": each.source, "id": pathway, "title": title}
             for each in mapped

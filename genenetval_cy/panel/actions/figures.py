@@ -66,8 +66,8 @@ def export_figure(call: Call, path: str, **options: Any) -> str:
 @action("Saving the tables", alone=True)
 def save_results(call: Call, path: str, overwrite: bool) -> str:
     """The report gets the p-values that the panel shows, which the stored scoring lacks."""
-    snapshot = call.network.whole().snapshot(progress=call.progress)
-    tested = replace(snapshot, result=call.tested())
+    call.snapshot = call.network.whole().snapshot(progress=call.progress)
+    tested = replace(call.snapshot.after_cutoff, result=call.tested())
     written = write_outputs(tested, path, overwrite=overwrite, progress=call.progress)
     return f"Saved the workbook, the report and the tables in {written[0].parent}"
 

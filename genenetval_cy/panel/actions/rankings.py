@@ -13,7 +13,7 @@ from genenetval_cy.scoring.result import Result
 
 
 def in_source(call: Call, source: str, *, tested: bool = False) -> Result:
-    results = (call.tested() if tested else call.result).sources
+    results = (call.tested() if tested else call.shown).sources
     one_of("source", source, tuple(results))
     return results[source]
 
@@ -28,11 +28,14 @@ def regulators(call: Call, source: str) -> list[str]:
 @action()
 def regulator_rows(call: Call, start: int, count: int, **listing: Any) -> Json:
     table = _regulators(call, **listing)
-    return {"total": len(table), "rows": records(table.iloc[window(start, count)])}
+    shown = table.iloc[window(start, count)]
+    nodes = call.shown_nodes()[shown["node"].to_numpy()]
+    return {"total": len(table), "rows": records(shown.assign(node=nodes))}
 
 
-@action("Saving the table")
+@action("Saving the table", alone=True)
 def export_regulators(call: Call, listing: Json, path: str, overwrite: bool) -> str:
+    call.snapshot = call.network.snapshot(progress=call.progress)
     table = _regulators(call, **listing).drop(columns="node")
     return f"Saved {write_table(table, path, overwrite=overwrite)}"
 
@@ -51,8 +54,9 @@ def pathway_rows(call: Call, start: int, count: int, **listing: Any) -> Json:
     }
 
 
-@action("Saving the table")
+@action("Saving the table", alone=True)
 def export_pathways(call: Call, listing: Json, path: str, overwrite: bool) -> str:
+    call.snapshot = call.network.snapshot(progress=call.progress)
     table = _pathways(call, **{**listing, "tested": True})
     return f"Saved {write_table(table, path, overwrite=overwrite)}"
 

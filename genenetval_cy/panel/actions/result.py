@@ -28,10 +28,10 @@ def describe(result: Result, style: str | None) -> Json:
         "chance": result.chance,
         "curated": bool(network.curated_from),
         "caveats": [*wording.curation(result), *result.warnings],
+        "cut": network.cut,
         "coverage": [
             f"{wording.coverage(result)} {result.matching.summary()}",
             _REPEATS if len(network) != result.matching.pairs.count else "",
-            network.cut,
             _CANDIDATES,
         ],
         "level": result.level,
@@ -80,7 +80,7 @@ def colour_by(call: Call, source: str) -> None:
 @action()
 def gather_class(call: Call, key: str) -> Focus:
     """The focus on the edges of one part of the bar."""
-    rows = rows_in_class(call.result, key, call.network.style or "levels")
+    rows = call.shown_rows()[rows_in_class(call.shown, key, call.network.style or "levels")]
     return call.workspace.selection.focus_on(call.network.edge_suids(rows))
 
 

@@ -1,5 +1,7 @@
 """Cytoscape's state at each poll, and its selection."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from genenetval_cy.cytoscape.polling import State
@@ -49,20 +51,23 @@ def _news(call: Call, state: State | None, known: str) -> Json:
     workspace.seen = state
     if state is None:
         workspace.forget()
-        return {"network": None, "result": None, "version": "", "scoring": None}
+        return {"network": None, "result": None, "version": "", "scoring": None, "uncut": None}
     version = workspace.version
     whole = state.origin if state.kind == "part" and state.origin else state.network
     workspace.selection.follow(state, whole.key)
     news: Json = {"picked": workspace.selection.picked}
     if version == known:
         return news
-    result = state.network.result if state.has_result else None
+    result = shown = state.network.result if state.has_result else None
+    if result and state.cutoff is not None:
+        shown = replace(call, key=state.network.key).shown
     return {
         **news,
         "version": version,
         "network": _network(state, whole.key),
-        "result": result and describe(result, state.network.style),
-        "scoring": result and workspace.kept("scoring", result, lambda: version),
+        "result": shown and describe(shown, state.network.style),
+        "scoring": shown and workspace.kept("scoring", shown, lambda: version),
+        "uncut": result and workspace.kept("uncut", result, lambda: version),
     }
 
 

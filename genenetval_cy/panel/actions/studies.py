@@ -38,17 +38,17 @@ def show_weaker(call: Call) -> None:
 
 @action("Running the ROC study", replaces=True)
 def roc(call: Call, null: str) -> Json:
-    return _plotted(_kept(call, studies.roc(call.result, null=null, progress=call.progress)))
+    return _plotted(_kept(call, studies.roc(call.shown, null=null, progress=call.progress)))
 
 
 @action("Running the noise study", replaces=True)
 def noise(call: Call) -> Json:
-    return _plotted(_kept(call, studies.noise(call.result, progress=call.progress)))
+    return _plotted(_kept(call, studies.noise(call.shown, progress=call.progress)))
 
 
 @action("Comparing the networks", replaces=True)
 def compare(call: Call, others: list[str], equal_edges: bool) -> Json:
-    first = call.network.snapshot(progress=call.progress).result.rescore(draws=0)
+    first = call.network.snapshot(progress=call.progress).after_cutoff.result.rescore(draws=0)
     results = [first, *(_scored_like(first, call, key) for key in others)]
     study = _kept(call, studies.compare(results, equal_edges=equal_edges, progress=call.progress))
     return {**study.to_dict(), "pathways": None, "summary": study.summary()}

@@ -92,7 +92,7 @@ watch(() => [store.version, store.tested], () => {
   $("verdict").textContent = words.verdict;
   const isPart = network.key !== network.whole;
   const aboutView = isPart ? `These results are for the whole network, and the view shows a part. ${network.leaves_out}` : network.leaves_out;
-  fill($("caveats"), [...paragraphs(result.caveats, { class: "notice" }), ...paragraphs([aboutView], { class: "hint" })]);
+  fill($("caveats"), [...paragraphs(result.caveats, { class: "notice" }), ...paragraphs([...new Set([result.cut, aboutView])], { class: "hint" })]);
   show("one-pathway", result.pathway);
   drawSources(result, tested);
   drawChance(result);

@@ -10,7 +10,8 @@ const WAITS_BEFORE_BUSY = 12;
 
 /**
  * `version` changes whenever anything but the selection may have, and `scoring` whenever the scores
- * have. `visits` counts the user's returns to the panel, from edits that a poll may not see.
+ * have, and `uncut` likewise but not with a cut-off.
+ * `visits` counts the user's returns to the panel, from edits that a poll may not see.
  */
 export const store = {
   network: null, result: null, problem: null, busy: false, version: "", scoring: null, visits: 0, tab: "validate",

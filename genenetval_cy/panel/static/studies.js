@@ -106,12 +106,15 @@ watch(subject, () => {
   rivals.clear();
   setOptions($("weight"), []);
 });
+// The cut-off study is of all the edges, and the others are of those that the cut-off keeps.
+let uncut;
 watch(() => store.scoring, () => {
-  finished = {};
+  finished = uncut === store.uncut ? { sweep: finished.sweep } : {};
+  uncut = store.uncut;
   running = new Set();
   draw();
 });
-watch(() => showing("studies") && [store.scoring, store.visits], async () => {
+watch(() => showing("studies") && [store.uncut, store.visits], async () => {
   if (!showing("studies")) return;
   await Promise.all([listWeights(), listRivals()]);
   draw();

@@ -42,7 +42,7 @@ export function sweepPlot({ steps, rule }) {
   for (const [index, anchor] of [[0, "start"], [Math.round(last / 2), "middle"], [last, "end"]]) {
     plot.append(text(digits(steps[index].edges), x(index), BOTTOM + 14, anchor));
   }
-  plot.append(text("Edges kept, strongest first", (LEFT + RIGHT) / 2, BOTTOM + 29, "middle"), marker);
+  plot.append(text("Edges kept, strongest first. The band is a 95% interval.", (LEFT + RIGHT) / 2, BOTTOM + 29, "middle"), marker);
 
   const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Cut-off" });
   const readout = h("p", { id: "readout", "aria-live": "polite" });
