@@ -20,6 +20,7 @@ from tests.cytoscape.helpers import (
     save_and_reopen,
     suids,
 )
+from tests.cytoscape.standin.networks import undo_deletion
 from tests.small_example import example_network
 
 KGML = (
@@ -168,3 +169,14 @@ def test_a_decisions_file_of_format_1_imports(cytoscape):
     assert (imported.edges, len(imported.unmatched)) == (6, 0)
     assert (made.accepted, made.rejected, made.suggested, made.notes) == (2, 2, 1, 3)
     assert network.decision(network.graph().edge_suids[2]) == ("undecided", "=> check by Y2H")
+
+
+def test_a_poll_migrates_before_undo_can_lose_a_decision(standin):
+    cytoscape = gnv.Cytoscape(standin.url)
+    parent, _ = open_format_1(cytoscape.rest)
+    cytoscape.poll()
+    network = cytoscape.network(parent)
+    (edge,) = suids(cytoscape.rest, parent, "ALDOA-PKM")
+    network.tables.delete_edges([edge])
+    undo_deletion(standin.app)
+    assert network.decision(edge) == ("rejected", "")

@@ -10,7 +10,7 @@ import pandas as pd
 from genenetval_cy import columns
 from genenetval_cy.cytoscape.curation.curator import Curator
 from genenetval_cy.cytoscape.figure.figure import Figure
-from genenetval_cy.cytoscape.networks import subnetworks
+from genenetval_cy.cytoscape.networks import migration, subnetworks
 from genenetval_cy.cytoscape.networks.origins import PART
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.networks.tracked import TrackedNetwork
@@ -20,6 +20,7 @@ from genenetval_cy.cytoscape.scores.scorer import Look, Scorer
 from genenetval_cy.cytoscape.scores.snapshots import CUTOFF_WEIGHT, Snapshots
 from genenetval_cy.cytoscape.scores.summary import Summary
 from genenetval_cy.cytoscape.scores.writing import Cells
+from genenetval_cy.errors import InputError
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.snapshot import Snapshot
 
@@ -110,18 +111,24 @@ class Workings:
     def hide_weaker(self, cutoff: float, weight: str | None) -> int:
         """Sets this `cutoff` on the `weight` column, and returns how many edges are weaker."""
         with self.changing():
-            network = self.snapshots.ranked_by(weight)
-            network.passes(0)  # It may have no weights, or no known order: say so before a change.
-            self.tables.write_row({CUTOFF_WEIGHT: network.weight})
-            return self._change_cutoff(lambda figure: figure.hide_weaker(network, cutoff))[0]
+            network, before = self.snapshots.ranked_by(weight), self.tables.row()
+            self.tables.write_row({CUTOFF_WEIGHT: network.weight})  # First: the legends name it.
+            try:
+                return self._change_cutoff(lambda figure: figure.hide_weaker(network, cutoff))[0]
+            except InputError:
+                self.tables.write_row({CUTOFF_WEIGHT: before.get(CUTOFF_WEIGHT)})
+                raise
 
     def show_weaker(self) -> None:
         """Drops the cut-off, here and in the parts."""
         self._change_cutoff(Figure.show_weaker)
 
     def follow_the_user(self) -> None:
-        """Catches up with Cytoscape's own Show All, and with its Undo in a part."""
+        """Catches up with a session of format 1, with Show All, and with Undo in a part."""
         whole = self.whole()
+        if migration.is_due(self.tables):
+            with self.changing():  # This migrates, before Delete and Undo can lose a decision.
+                self.network.changes.count += 1
         if columns.CUTOFF in self.network.row():
             with self.changing():
                 view, weak = self.view(), self.tables.edges.having(columns.HIDDEN, True)

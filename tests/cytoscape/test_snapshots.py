@@ -66,6 +66,8 @@ def test_a_weight_that_is_added_or_edited_later_is_seen(mine, rest):
     helpers.set_cell(rest, mine.suid, "edge", edges[0], "weight", 0)
     assert mine.snapshot().result.network.rank[0] == 6
     assert mine.hide_weaker(0.025, weight="pvalue") == 4
+    with pytest.raises(gnv.InputError, match="Give a number"):
+        mine.hide_weaker(float("nan"), weight="weight")
     assert mine.snapshot(fresh=False).passes_cutoff.tolist() == [False] * 4 + [True] * 2
     assert mine.score_again(weight="pvalue").network.rank.tolist() == [6, 5, 4, 3, 2, 1]
 

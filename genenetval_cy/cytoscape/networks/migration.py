@@ -25,6 +25,12 @@ def require_known_format(row: dict[str, Any]) -> None:
         )
 
 
+def is_due(tables: Tables) -> bool:
+    """Returns whether this network has decisions or arrows that may still be its own."""
+    is_marked = cells.SHARES_DECISIONS in tables.own.types()
+    return not is_marked and not tables.edges.types().keys().isdisjoint(cells.EDGES_OWN)
+
+
 def share_decisions(tables: Tables) -> None:
     """Move a collection's decisions, notes, suggestions and arrows to shared columns.
 

@@ -59,8 +59,9 @@ class Snapshots:
         else:
             made = last[1]
         cutoff, weight = row.get(columns.CUTOFF), row.get(CUTOFF_WEIGHT) or None
-        if (weight or link.result.network.weight) not in link.result.network.edge_columns:
-            cutoff = weight = None  # Its column was deleted.
+        network = link.result.network
+        if cutoff is None or (weight or network.weight) not in network.edge_columns:
+            cutoff = weight = None  # There is none, or its column was deleted.
         words = origins.stored(row).leaves_out
         made = replace(
             made, result=link.result, cutoff=cutoff, cutoff_weight=weight, leaves_out=words
