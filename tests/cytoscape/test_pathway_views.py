@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 
 import genenetval_cy as gnv
 from genenetval_cy import columns
+from genenetval_cy.cli import main
 from genenetval_cy.figures.styles import STROKE, grey
 from tests.cytoscape.figures import drawn, legend_of
 from tests.cytoscape.helpers import eventually, save_and_reopen
@@ -57,3 +59,20 @@ def test_colouring_one_map_by_a_column_leaves_the_others_alone(cytoscape, result
     assert len({fills[label] for label in ("HK1 +1", "GPI", "PKM", "ENO1")}) == 4
     assert "fold: -2" in legend_of(view)
     assert drawn(plain, "NODE_FILL_COLOR") == before
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--on-pathway Glycolysis --unsupported --colour-by fold", "fold: 2"),
+        ("--gene GPI --title Neighbours --width-mm 85", "Neighbours"),
+        ("--only best", "Directly linked (2)"),
+    ],
+)
+def test_the_command_draws_a_map_or_a_part(standin, result, tmp_path, monkeypatch, options, said):
+    cytoscape = gnv.Cytoscape(standin.url)
+    cytoscape.push(result)
+    monkeypatch.setattr(gnv, "Cytoscape", lambda url: cytoscape)
+    outcome = CliRunner().invoke(main, ["figure", str(tmp_path / "f.svg"), *options.split()])
+    assert outcome.exit_code == 0, outcome.output
+    assert said in (tmp_path / "f.svg").read_text(encoding="utf-8")
