@@ -19,6 +19,8 @@ _SMALLER = {"box": 0, "map": 2, "label": 2, "compound": 3, "complex": 2, NAMED_C
 _ROOM_FOR_ARROW, _PADDING, _COMPLEX_MARGIN = 22.0, 3.0, 5.0
 _MOST_WIDENING, _LINE_HEIGHT = 1.8, 1.15
 _COMPOUND_LABEL = 100.0
+_MOST_SHAPES = 1_000
+"""On a larger map, such as the whole of metabolism, every compound has its label above it."""
 _SIDES = {
     "N,S,c,0,0": (0, -1),
     "E,W,l,2,0": (1, 0),
@@ -86,6 +88,10 @@ def label_sides(diagram: Diagram, sizes: Floats) -> list[str | None]:
     solid = np.array([shape.kind != "complex" and bool(shape.label) for shape in diagram.shapes])
     taken, font = np.hstack([centres, sizes])[solid], _largest_font("compound")
     sides: list[str | None] = [None] * len(centres)
+    if len(centres) > _MOST_SHAPES:
+        return [
+            next(iter(_SIDES)) if kind_of(shape) == "compound" else None for shape in diagram.shapes
+        ]
     for at, shape in enumerate(diagram.shapes):
         if kind_of(shape) == "compound" and (lines := wrapped(shape.label, font, _COMPOUND_LABEL)):
             widest = max(text_width(line, font) for line in lines)

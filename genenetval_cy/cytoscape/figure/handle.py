@@ -9,7 +9,7 @@ import orjson
 from genenetval_cy import columns
 from genenetval_cy.cytoscape.figure.scene import Scene
 from genenetval_cy.cytoscape.figure.view_style import DEFAULT
-from genenetval_cy.cytoscape.networks.origins import PART
+from genenetval_cy.cytoscape.networks import origins
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
 from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.cytoscape.rest.network import Tables
@@ -23,15 +23,13 @@ _PICTURE = columns.PREFIX + "picture"
 
 
 class Handle(Protocol):
-    """What a figure needs of an open network. `OpenNetwork` describes each member."""
+    """What a figure needs of an open network. `Workings` describes each member."""
 
     rest: CyRest
     suid: int
 
     @property
     def tables(self) -> Tables: ...
-    @property
-    def kind(self) -> str: ...
     def changing(self) -> AbstractContextManager[None]: ...
     def graph(self) -> LiveNetwork: ...
     def read(self, *, weight: str | None = None) -> LiveNetwork: ...
@@ -80,7 +78,11 @@ def heading_of(handle: Handle, scene: Scene, snapshot: Snapshot | None) -> Headi
         return Heading("Scores out of date", (note,), level)
     reference = stored.reference + (", after curation" if stored.curated else "")
     return Heading.scored(
-        stored.validity, level, reference, is_part=handle.kind == PART, hidden=int(hidden.sum())
+        stored.validity,
+        level,
+        reference,
+        is_part=origins.stored(row).kind == origins.PART,
+        hidden=int(hidden.sum()),
     )
 
 
