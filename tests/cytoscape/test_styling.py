@@ -117,6 +117,13 @@ def test_any_source_draws_each_edge_by_the_sources_that_link_it(cytoscape):
     assert len(set(drawn(network, COLOUR))) == 4
 
 
+def test_a_style_can_be_made_before_its_view_and_is_made_once(rest):
+    for _ in range(2):
+        with view_style.style_made_meanwhile(rest, "hits"):
+            post_network(rest)
+    assert [title for title in rest.get("styles") if "GeneNetVal" in title] == ["GeneNetVal hits"]
+
+
 def test_a_new_copy_is_made_once_the_users_nodes_look_different(example, rest):
     use_own_style(example, NODE_FILL_COLOR="#FF8800")
     example.apply_style(keep_own=True)

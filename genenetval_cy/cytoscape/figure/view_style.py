@@ -7,10 +7,12 @@ import itertools
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from genenetval_cy import columns
+from genenetval_cy.cytoscape.rest.client import CyRest
 from genenetval_cy.cytoscape.rest.network import Tables
 from genenetval_cy.cytoscape.rest.styles import SessionStyles
 from genenetval_cy.cytoscape.rest.view import View
@@ -174,6 +176,24 @@ class ViewStyle:
         raise CytoscapeError(
             f"Cytoscape did not draw the style '{style.title}'. Choose it in the Style panel."
         )
+
+
+@contextmanager
+def style_made_meanwhile(rest: CyRest, name: str) -> Iterator[None]:
+    """Add one of our styles to the session while other work, such as a large push, waits.
+
+    Importing py4cytoscape and making a style take seconds, which the first view then saves.
+    """
+
+    def make() -> None:
+        session, style = SessionStyles(rest), load_style(name)
+        with suppress(CytoscapeError):  # The view that needs the style tries again, and reports.
+            if style.title not in session.titles():
+                session.create(style)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(make)
+        yield
 
 
 def _apart_from_edges(style: Style) -> tuple[object, ...]:
