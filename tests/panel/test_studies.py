@@ -16,7 +16,7 @@ def test_the_slider_hides_weaker_edges_and_its_readout_follows(user, example):
     user.tab("Studies")
     user.click("Run")
     user.page.get_by_role("slider").fill("9")
-    user.sees("#hiding", "hidden")
+    user.sees("#hiding", "hides the weaker edges")
     user.sees("#readout", "0.815: 10 edges")
     assert column(example, columns.HIDDEN).sum() == 28
     user.tab("Validate")

@@ -72,9 +72,9 @@ def show_view(call: Call) -> None:
 
 @action(changes=True)
 def go_back(call: Call) -> None:
-    """A network that is not drawn is shown by its best-supported part, unless we come from there."""
+    """An undrawn network is shown by its best-supported part, unless we come from there."""
     if (origin := call.network.origin()) is None:
         raise InputError("The network that this view came from is no longer open.")
-    has_stand_in = origin.result and not (origin.has_view or origin.is_out_of_date(look=False))
+    has_stand_in = origin.result and not (origin.has_view or origin.is_out_of_date())
     if not has_stand_in or origin.best_supported(progress=call.progress) is call.network:
         origin.make_current()
