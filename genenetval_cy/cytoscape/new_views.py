@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from genenetval_cy import columns
 from genenetval_cy.cytoscape.curation import curated_copy
+from genenetval_cy.cytoscape.figure.figure import Figure
 from genenetval_cy.cytoscape.networks import origins, subnetworks
 from genenetval_cy.cytoscape.networks.origins import PART, SUBNETWORK, Origin
 from genenetval_cy.cytoscape.scores import choices, snapshots
@@ -12,7 +13,6 @@ from genenetval_cy.cytoscape.scores.choices import Choice
 from genenetval_cy.cytoscape.scores.scorer import Link
 from genenetval_cy.cytoscape.scores.snapshots import CUTOFF_WEIGHT
 from genenetval_cy.cytoscape.workings import Workings
-from genenetval_cy.figures.positions import is_readable
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.snapshot import Snapshot
 
@@ -34,6 +34,7 @@ def part(current: Workings, choose: Chooser, progress: Progress, *, fresh: bool 
     """
     whole = current.whole()
     with whole.changing():
+        look = _look(current)
         chosen, taken = _choose(current, choose, progress, fresh=fresh)
         true_of = snapshots.true_of(whole.scorer.stamp, taken, len(chosen.edges))
         origin = Origin(PART, chosen.title, chosen.leaves_out, true_of)
@@ -47,7 +48,7 @@ def part(current: Workings, choose: Chooser, progress: Progress, *, fresh: bool 
                     progress(_drawing(chosen), 1, 2)
                     made = whole.other(suid)
                     made.network.was_made(graph, whole.network)
-                    made.figure.draw(like=current.figure, centre=chosen.centre, legend=True)
+                    made.figure.draw(like=look, centre=chosen.centre, legend=True)
     made.last_whole = whole
     made.make_current()
     return made
@@ -62,20 +63,21 @@ def subnetwork(current: Workings, choose: Chooser, progress: Progress) -> Workin
         progress: Told how long work is going.
 
     Returns:
-        The subnetwork. If it is too large to read, its best-supported part is drawn.
+        The subnetwork. If it is too large to draw, its best-supported part is drawn.
     """
     whole = current.whole()
     with whole.changing():
+        look = _look(current)
         chosen, _ = _choose(current, choose, progress)
         origin = Origin(SUBNETWORK, chosen.title, chosen.leaves_out)
         with subnetworks.created(whole.network, chosen.edges, origin) as (suid, graph):
-            made, is_drawn = whole.other(suid), chosen.is_for_a_figure or is_readable(graph)
+            made, is_drawn = whole.other(suid), chosen.is_drawn
             made.network.was_made(graph, whole.network)
             if not is_drawn:
                 made.tables.delete_views()
             made.scorer.score_like(whole.scorer, chosen.options, progress)
             if is_drawn:
-                made.figure.draw(like=current.figure, legend=True)
+                made.figure.draw(like=look, legend=True)
     (made if is_drawn else part(made, choices.best_supported, progress, fresh=False)).make_current()
     return made
 
@@ -124,12 +126,19 @@ def of_everything(network: Workings, progress: Progress) -> None:
     with network.changing():
         if not network.view():
             progress("Laying the network out", 0, 1)
-            parts, row = network.with_parts()[1:], network.tables.row()
-            network.figure.draw(like=parts[-1].figure if parts else None)
+            row = network.tables.row()
+            network.figure.draw(like=_look(network))
             if columns.CUTOFF in row:
                 network.whole().hide_weaker(row[columns.CUTOFF], row.get(CUTOFF_WEIGHT) or None)
             network.network.changes.count += 1
     network.make_current()
+
+
+def _look(network: Workings) -> Figure:
+    """A network with no view has its style in its newest part, or in where it came from."""
+    drawn = [network] if network.view() else [each for each in network.with_parts() if each.view()]
+    origin = None if drawn else network.origin()
+    return _look(origin) if origin else [network, *drawn][-1].figure
 
 
 def _choose(

@@ -42,8 +42,10 @@ def test_a_large_result_is_scored_whole_and_drawn_in_part(cytoscape, rest, pathw
     assert (snapshot.result, snapshot.drawn.tolist()) == (result, [True] * 3 + [False] * 3)
     assert "Left out: 3" in snapshot.leaves_out
     assert whole.best_supported() is part
+    part.apply_style("print")
+    assert whole.neighbourhood("HK1").style == "print"
     whole.show_view()
-    assert (whole.style, cytoscape.network()) == ("levels", whole)
+    assert (whole.style, cytoscape.network()) == ("print", whole)
 
 
 def test_an_opened_file_is_labelled_and_drawn_only_if_it_can_be_read(cytoscape, rest, monkeypatch):
@@ -129,6 +131,7 @@ def test_the_network_at_a_cut_off(mine, rest, pathways):
     for network in (kept, judged):
         assert "weight ≥ 8.0, which keeps 3 of 8" in network.result.network.cut
         assert all(helpers.drawn(rest, network.suid, "edge", "EDGE_VISIBLE").values())
+    assert "Cut-off" not in kept.neighbourhood("HK1").snapshot().leaves_out  # It is in `cut`.
     assert len(mine.neighbourhood("TPI1").graph()) == 1
     with pytest.raises(gnv.InputError, match="Lower the cut-off"):
         mine.neighbourhood("MYC")

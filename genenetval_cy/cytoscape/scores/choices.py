@@ -20,6 +20,8 @@ from genenetval_cy.scoring.snapshot import Snapshot
 from genenetval_cy.scoring.wording import count
 from genenetval_cy.validity.distances import WHOLE
 
+_MOST_DRAWN_AT_A_CUTOFF = 2_000
+
 
 @dataclass(frozen=True, eq=False)
 class Choice:
@@ -31,7 +33,7 @@ class Choice:
         leaves_out: A sentence on the others.
         centre: The SUID of the node to put in the middle, if any.
         options: For a subnetwork, the options of `score` that differ from its origin's.
-        is_for_a_figure: Whether it is drawn however large it is.
+        is_drawn: Whether it is drawn even if it is too large to read as a whole.
     """
 
     title: str
@@ -39,7 +41,7 @@ class Choice:
     leaves_out: str = ""
     centre: int | None = None
     options: dict[str, Any] = field(default_factory=dict)
-    is_for_a_figure: bool = True
+    is_drawn: bool = True
 
 
 def best_supported(link: Link, snapshot: Snapshot) -> Choice:
@@ -76,7 +78,8 @@ def at_cutoff(link: Link, snapshot: Snapshot) -> Choice:
     weight = snapshot.cutoff_weight
     options = {} if weight in (None, link.network.weight) else {"weight": weight}
     title, edges = f"cut-off {snapshot.cutoff!r}", _kept(link, snapshot)
-    return Choice(title, edges, snapshot.cutoff_words, options=options, is_for_a_figure=False)
+    is_drawn = len(edges) <= _MOST_DRAWN_AT_A_CUTOFF
+    return Choice(title, edges, snapshot.cutoff_words, options=options, is_drawn=is_drawn)
 
 
 def judged(link: Link, snapshot: Snapshot, pathway: str | None = None) -> Choice:

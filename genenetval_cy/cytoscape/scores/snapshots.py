@@ -114,7 +114,9 @@ def of_part(part: TrackedNetwork, link: Link, whole: Snapshot, stamp: str) -> Sn
     if origin.true_of != true_of(stamp, whole, len(edges)) or not words:
         words = f"This part has {inside.sum():,} of the network's {count(len(inside), 'edge')}."
     drawn = inside & drawn_in(part.tables, link.network)
-    return replace(whole, drawn=drawn, leaves_out=f"{whole.leaves_out} {words}".strip())
+    if whole.leaves_out not in whole.result.network.cut:
+        words = f"{whole.leaves_out} {words}"
+    return replace(whole, drawn=drawn, leaves_out=words)
 
 
 def true_of(stamp: str, whole: Snapshot, edges: int) -> str:
