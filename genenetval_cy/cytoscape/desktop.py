@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from difflib import get_close_matches
 from numbers import Integral
 
 from genenetval_cy import columns
 from genenetval_cy.cytoscape import new_views
+from genenetval_cy.cytoscape.figure.view_style import style_made_meanwhile
 from genenetval_cy.cytoscape.networks import origins, pushing
 from genenetval_cy.cytoscape.networks.origins import PATH, PATHWAY, Origin
 from genenetval_cy.cytoscape.networks.reading import LiveNetwork
@@ -206,6 +207,7 @@ class Cytoscape:
         token, back = self.run_token(), origin.whole().tables if origin else None
         with (
             self._changes.one_at_a_time(),
+            nullcontext() if is_drawn else style_made_meanwhile(self.rest, "levels"),
             pushing.created(self._session, network, with_view=is_drawn, progress=progress) as made,
         ):
             new = self._opened(token, made[0])[0]

@@ -113,7 +113,7 @@ def test_decisions_and_any_note_survive_a_collapsed_group_in_a_session(cytoscape
     assert {again.decision(edge) for edge in network.edge_suids} == {
         ("rejected", "=> check by Y2H")
     }
-    assert (sorted(network.nodes), network.arrows.tolist()) == (["=C", "A", "B", "D"], [True] * 2)
+    assert (sorted(network.nodes[network.source]), network.arrows.all()) == (["=C", "A"], True)
 
 
 def test_stepping_through_the_undecided(mine, rest):

@@ -112,7 +112,8 @@ def test_views_keep_the_style_and_go_back_to_the_users(cytoscape, rest, pathways
     mine.score(pathways, style="print")
     judged, part = mine.judged_subnetwork(), mine.best_supported()
     assert (judged.style, part.style, judged.origin()) == ("print", "print", mine)
-    assert "1 edge that" in judged.snapshot().leaves_out
+    snapshot = judged.snapshot()
+    assert f"{snapshot.result.network.cut}{snapshot.leaves_out}".count("1 edge that") == 1
     judged.remove()
     part.remove()
     for network in (mine, judged, part):

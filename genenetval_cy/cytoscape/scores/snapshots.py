@@ -63,6 +63,8 @@ class Snapshots:
         if cutoff is None or (weight or network.weight) not in network.edge_columns:
             cutoff = weight = None  # There is none, or its column was deleted.
         words = origins.stored(row).leaves_out
+        if words in network.cut:
+            words = ""  # A subnetwork's own scores say it already.
         made = replace(
             made, result=link.result, cutoff=cutoff, cutoff_weight=weight, leaves_out=words
         )
@@ -114,9 +116,7 @@ def of_part(part: TrackedNetwork, link: Link, whole: Snapshot, stamp: str) -> Sn
     if origin.true_of != true_of(stamp, whole, len(edges)) or not words:
         words = f"This part has {inside.sum():,} of the network's {count(len(inside), 'edge')}."
     drawn = inside & drawn_in(part.tables, link.network)
-    if whole.leaves_out not in whole.result.network.cut:
-        words = f"{whole.leaves_out} {words}"
-    return replace(whole, drawn=drawn, leaves_out=words)
+    return replace(whole, drawn=drawn, leaves_out=f"{whole.leaves_out} {words}".strip())
 
 
 def true_of(stamp: str, whole: Snapshot, edges: int) -> str:
