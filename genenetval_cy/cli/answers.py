@@ -55,6 +55,8 @@ def regulators(draws: int, rows: int, table: Path | None, as_json: bool, **optio
             terminal.say(*summary)
             shown = found[_REGULATORS_SHOWN.split()].dropna(axis=1, how="all")
             _show(shown.rename(columns={"label": "name", "best_pathway_title": "pathway"}), rows)
+            if len(result.sources) > 1:
+                terminal.say("This is the first source's table. --out saves one for each source.")
 
 
 @click.command()
@@ -117,7 +119,10 @@ def edges(
         f"{len(found):,} of {len(snapshot.result.network):,} edges. {snapshot.cutoff_words}".strip()
     )
     shown = listed.drop(columns=["evidence", "pubmed_ids"]).dropna(axis=1, how="all")
-    _show(shown.replace({"status": STATUS_WORDS}), rows, len(found))
+    status = f"status in {snapshot.result.reference.title}"
+    _show(
+        shown.replace({"status": STATUS_WORDS}).rename(columns={"status": status}), rows, len(found)
+    )
 
 
 @click.command()

@@ -121,6 +121,8 @@ def _show(result: "gnv.Result", as_json: bool, *, hide_disease: bool = False) ->
     if len(result.sources) > 1:
         terminal.say("", "Each source, with what chance would give:")
         terminal.show_table(_sources(result))
+        if (result.source_table["rewiring"] == "drawn").any():
+            terminal.say("* Few swaps exist, so random targets stand in for the rewired network.")
     pathways = result.pathways
     if len(pathways):
         terminal.say("", *result.pathway_summary())
@@ -138,6 +140,8 @@ def _show(result: "gnv.Result", as_json: bool, *, hide_disease: bool = False) ->
 
 
 def _sources(result: "gnv.Result") -> "pd.DataFrame":
+    from genenetval_cy.scoring.wording import expectation
+
     table = result.source_table
     headings = {
         "title": "source",
@@ -153,6 +157,7 @@ def _sources(result: "gnv.Result") -> "pd.DataFrame":
     }
     table = table.assign(
         coverage=table["coverage"].map("{:.0%}".format),
-        chance_direct_hits=table["chance_direct_hits"].round().astype("Int64"),
+        title=table["title"] + table["rewiring"].map({"drawn": " *"}).fillna(""),
+        chance_direct_hits=table["chance_direct_hits"].map(expectation, na_action="ignore"),
     )
     return table[list(headings)].rename(columns=headings)

@@ -22,14 +22,17 @@ class Part(NamedTuple):
 
 
 class Support(NamedTuple):
-    """For each edge: how many sources link it directly, and its score, or -1 if not judged."""
+    """What speaks for each edge.
+
+    Attributes:
+        sources: How many sources link it directly.
+        score: Its score in the leading source, or -1 if that cannot judge it.
+        any: Whether it is a hit in any source.
+    """
 
     sources: Ints
     score: Floats
-
-    @property
-    def any(self) -> Bools:
-        return (self.sources > 0) | (self.score > 0)
+    any: Bools
 
 
 def best_supported(network: Network, support: Support, sources: int) -> Part:
@@ -49,8 +52,8 @@ def best_supported(network: Network, support: Support, sources: int) -> Part:
     more, rest = len(supported) - len(rows), len(network) - len(supported)
     left = [count(more, "more supported edge")] if more else []
     left += [f"{rest:,} that are not supported or not judged"] if rest else []
-    by = f", in any of the {sources} sources," if sources > 1 else ""
-    shown = f"The {len(rows):,} best supported{by} of {count(len(network), 'edge')}."
+    by = f", by all {sources} sources together" if sources > 1 else ""
+    shown = f"The {len(rows):,} best supported of {count(len(network), 'edge')}{by}."
     return Part(rows, f"{shown} Left out: {' and '.join(left)}." if left else "")
 
 
@@ -88,4 +91,8 @@ def neighbourhood(network: Network, support: Support, nodes: Ints, label: str) -
 
 
 def _best_first(network: Network, support: Support, rows: Ints) -> Ints:
-    return rows[np.lexsort((network.rank[rows], -support.score[rows], -support.sources[rows]))]
+    return rows[
+        np.lexsort(
+            (network.rank[rows], -support.score[rows], ~support.any[rows], -support.sources[rows])
+        )
+    ]

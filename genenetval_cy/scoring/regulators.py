@@ -106,6 +106,8 @@ def summary(table: pd.DataFrame, matching: Matching, graph: int) -> list[str]:
         lacking = f"{where} has no targets for the {noun}, or lacks all of its {partners}"
     else:
         lacking += f", and has fewer than {MIN_TARGETS} of them"
+    if table.empty:
+        return [f"There is no {noun} to judge, since no edge joins two different genes."]
     if not tested.any():
         return [f"None of the {count(len(table), noun)} could be judged. For each, {lacking}."]
 

@@ -115,6 +115,7 @@ class Result(Measures):
                 "chance_any_genes": each.chance.any_genes,
                 "chance_rewired": each.chance.rewired,
                 "p_value": each.scores.p_value,
+                "rewiring": each.chance.rewiring,
             }
             for name, each in self.sources.items()
         }
@@ -165,10 +166,14 @@ class Result(Measures):
 
     @cached_property
     def support(self) -> Support:
-        """For each edge: how many sources link it directly, and its score in this one."""
+        """What speaks for each edge, in this source and in the others."""
         sources = np.sum([each.linked_directly for each in self.sources.values()], axis=0)
-        score = edge_score(*self.matching.pairs.levels(self.graph), self.level)
-        return Support(sources, np.nan_to_num(score, nan=-1))
+        scores = {
+            name: edge_score(*each.matching.pairs.levels(each.graph), each.level)
+            for name, each in self.sources.items()
+        }
+        hit = np.any([sources > 0, *(score > 0 for score in scores.values())], axis=0)
+        return Support(sources, np.nan_to_num(scores[self.source], nan=-1), hit)
 
     @cached_property
     def pathways(self) -> pd.DataFrame:

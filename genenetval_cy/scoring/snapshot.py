@@ -12,10 +12,12 @@ import pyarrow.compute as pc
 
 from genenetval_cy import columns
 from genenetval_cy.arrays import Bools, Ints, text_column
+from genenetval_cy.errors import InputError
 from genenetval_cy.io.weights import with_weight
 from genenetval_cy.network import Network
 from genenetval_cy.options import DECISIONS, PRESETS, SORTABLE, STATUSES, one_of
 from genenetval_cy.scoring import evidence
+from genenetval_cy.scoring.gene_card import nodes_named
 from genenetval_cy.scoring.result import Result
 
 
@@ -103,6 +105,7 @@ class Snapshot:
         self,
         *,
         gene: str = "",
+        search: str = "",
         status: str | None = None,
         steps: int | None = None,
         source: str | None = None,
@@ -116,8 +119,9 @@ class Snapshot:
         """Filter and sort the edges that the cut-off keeps.
 
         Args:
-            gene: Names or symbols, separated by spaces or commas; an edge must touch one. A word
-                that is no whole name stands for all that contain it.
+            gene: Names, symbols or ids, separated by commas. An edge must touch one of these genes.
+            search: Words as they are typed into a search box. One that is no gene's whole name
+                stands for all whose names contain it.
             status: "hit", "failure" or "unjudged".
             steps: The exact distance between the genes.
             source: The name of a source that links the pair directly.
@@ -133,18 +137,25 @@ class Snapshot:
         """
         result, network = self.result, self.result.network
         kept = self.passes_cutoff.copy()
-        if gene.strip():
-            nodes = _nodes_like(result, gene)
-            kept &= nodes[network.source] | nodes[network.target]
+        for text, nodes_of in ((gene, _nodes_listed), (search, _nodes_like)):
+            if text.strip():
+                nodes = np.isin(result.matching.code, result.matching.code[nodes_of(result, text)])
+                kept &= nodes[network.source] | nodes[network.target]
         if status:
             one_of("status", status, STATUSES)
             kept &= (result.edges["status"] == status).to_numpy()
         if steps is not None:
             kept &= (result.edges["level"] == steps).to_numpy(dtype=bool, na_value=False)
         if source:
-            one_of("source", source, tuple(result.sources))
+            if source not in result.sources:
+                raise InputError(
+                    f"The network was scored against {', '.join(result.sources)}, and not against "
+                    f"{source}. Add that source, or choose one of these."
+                )
             kept &= result.sources[source].linked_directly
         if kind:
+            if not any(kind.lower() in phrase for phrase in evidence.PHRASES):
+                one_of("kind", kind, evidence.PHRASES)
             kept &= (
                 result.evidence["evidence_kind"]
                 .str.contains(kind, case=False, regex=False)
@@ -216,6 +227,11 @@ def _text(network: Network, name: str) -> pd.Series:
         return pd.Series(index=pd.RangeIndex(len(network)), dtype="str")
     text = table[name].astype("str").str.strip()
     return text.where(text != "")
+
+
+def _nodes_listed(result: Result, text: str) -> Ints:
+    names = [text] if text in result.network.nodes else filter(str.strip, text.split(","))
+    return np.array([nodes_named(result.matching, name)[0] for name in names], dtype=np.int64)
 
 
 def _nodes_like(result: Result, text: str) -> Bools:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from genenetval_cy.options import FAILURE, HIT, UNJUDGED
 from genenetval_cy.scoring.measures import Measures
 from genenetval_cy.validity.chance import FEW_PAIRS, leads
@@ -16,16 +18,10 @@ NULL_WORDS = {
 _SIGNIFICANT = 0.05
 _NAMED = 3
 _REWIRINGS = {
-    "ends": ("The same genes, rewired at random,", "given its genes, the wiring is"),
-    "targets": (
-        "The same regulators, with their targets swapped at random,",
-        "given its genes, the wiring is",
-    ),
-    "drawn": (
-        "This network has almost no other wiring, so its regulators were kept and their targets "
-        "drawn from the reference's genes. That",
-        "these targets are",
-    ),
+    "ends": "The same genes, rewired at random,",
+    "targets": "The same regulators, with their targets swapped at random,",
+    "drawn": "This network has almost no other wiring, so its regulators were kept and their "
+    "targets drawn from the reference's genes. That",
 }
 
 
@@ -47,6 +43,15 @@ def p(value: float | None) -> str:
     ('0.001', '0.25', '3e-09')
     """
     return "undefined" if value is None or value != value else f"{value:.2g}"
+
+
+def expectation(value: float) -> str:
+    """An expected count.
+
+    >>> expectation(0.94), expectation(1234.6)
+    ('0.9', '1,235')
+    """
+    return f"{value:,.0f}" if value >= 10 else f"{value:.1f}"
 
 
 def count(amount: int, noun: str) -> str:
@@ -89,6 +94,8 @@ def headline(result: Measures) -> str:
         return "No edge could be judged"
     if result.scores.judged < FEW_PAIRS:
         return "Too few edges could be judged to say much"
+    if result.chance.rewiring == "drawn" and (beats_rewiring(result) or _more_direct_hits(result)):
+        return "Better than with random targets"
     if beats_rewiring(result):
         return "Better than chance"
     if _more_direct_hits(result):
@@ -101,8 +108,7 @@ def headline(result: Measures) -> str:
 def verdict(result: Measures) -> str:
     scores, level = result.scores, result.level
     if not scores.judged:
-        both = "a known regulator and target" if result.reference.direct_only else "both genes"
-        return f"Validity is undefined: no edge has {both} in {result.reference_name}."
+        return f"Validity is undefined: {_why_nothing_is_judged(result)}."
     hits = sum(scores.hits)
     close = "directly linked" if level == 1 else f"within {level} steps"
     direct = "" if level == 1 else f", {scores.hits[0]:,} of them directly linked"
@@ -129,7 +135,7 @@ def arithmetic(result: Measures) -> list[str]:
 def coverage(result: Measures) -> str:
     judged, total = result.scores.judged, result.matching.pairs.count
     text = f"{judged:,} of {count(total, 'gene pair')} could be judged"
-    if judged < total:
+    if 0 < judged < total:
         share = judged / total
         places = 0 if 0.01 <= share <= 0.99 else 2
         text += f" ({share:.{places}%}); the rest count neither for nor against"
@@ -141,18 +147,28 @@ def chance(result: Measures) -> list[str]:
     if result.validity is None:
         return []
     levels = result.chance
-    related = "is not clearly better than that"
+    related = "this network is not clearly better than that"
     if _beats(result, levels.any_genes):
-        related = "joins related genes"
-    any_genes = number(levels.any_genes)
-    how, what = _REWIRINGS[levels.rewiring]
+        related = "this network joins related genes"
     better = "better" if beats_rewiring(result) else "not clearly better"
+    wiring = f"given its genes, the wiring is {better} than chance"
+    if levels.rewiring == "drawn":
+        wiring = "its own targets are not clearly better"
+        if beats_rewiring(result):
+            wiring = "its genes belong together, which does not show that each edge is right"
+    if result.scores.judged < FEW_PAIRS:
+        related = wiring = "too few pairs were judged to compare"
     return [
-        f"Random pairs of any genes would score {any_genes}: this network {related}.",
-        f"{how} would score {number(levels.rewired)}: {what} {better} than chance."
+        f"Random pairs of any genes would score {number(levels.any_genes)}: {related}.",
+        f"{_REWIRINGS[levels.rewiring]} would score {number(levels.rewired)}: {wiring}."
         if levels.rewired is not None
         else "Rewired at random, the network never had an edge to judge here.",
     ]
+
+
+def by_chance(result: Measures) -> str:
+    """What the second chance level is, in two or three words."""
+    return "with random targets" if result.chance.rewiring == "drawn" else "when rewired"
 
 
 def direct_hits(result: Measures) -> list[str]:
@@ -163,10 +179,9 @@ def direct_hits(result: Measures) -> list[str]:
     lead = "not clearly more than chance"
     if _more_direct_hits(result):
         lead = f"{found / expected:.1f} times chance" if expected else "more than chance"
-    by_chance = f"{expected:,.0f}" if expected >= 10 else f"{expected:.1f}"
     return [
         f"{count(found, 'pair')} {'is' if found == 1 else 'are'} directly linked, against "
-        f"{by_chance} when rewired: {lead}."
+        f"{expectation(expected)} {by_chance(result)}: {lead}."
     ]
 
 
@@ -191,6 +206,19 @@ def beats_rewiring(result: Measures) -> bool:
     if p_value is not None and options.null == "degree" and options.draws * _SIGNIFICANT >= 1:
         return p_value <= _SIGNIFICANT
     return _beats(result, result.chance.rewired)
+
+
+def _why_nothing_is_judged(result: Measures) -> str:
+    matching, network = result.matching, result.network
+    if not matching.pairs.count:
+        return "no edge joins two different genes"
+    degree = np.bincount(np.concatenate([network.source, network.target]))
+    hub = int(degree.argmax())
+    known = result.reference.distances.contains(result.graph, matching.code[[hub]])[0]
+    if not known and ((network.source == hub) | (network.target == hub)).all():
+        return f"every edge touches one gene, and {matching.fate_of(hub, result.graph)}"
+    both = "a known regulator and target" if result.reference.direct_only else "both genes"
+    return f"no edge has {both} in {result.reference_name}"
 
 
 def _beats(result: Measures, expected: float | None) -> bool:

@@ -14,8 +14,12 @@ from genenetval_cy.validity.rewiring import Chains
 PAIRS_AT_ONCE = 1 << 15
 MAX_DRAWS_AT_ONCE = 256
 
-_STUCK = 0.75
-"""Few swaps exist if rewiring leaves more than this share of the pairs where they were."""
+_STUCK, _STUCK_AROUND_ONE_GENE = 0.95, 0.75
+"""Few swaps exist if rewiring leaves more than this share of the pairs where they were.
+
+A dense network is rewired for as long as it can be, since drawn targets would credit its wiring
+with the choice of its genes. Where one gene has a third of the pairs, its targets are the wiring.
+"""
 
 _FIRST_ROUNDS, _TRIAL_ROUNDS = 4, 64
 _TRIAL_PAIRS = 1 << 12
@@ -77,13 +81,15 @@ class Wiring:
         if len(self.a) < 2:
             return 0
         chains, rng = self._chains(self._copies(_TRIAL_PAIRS)), np.random.default_rng(0)
+        ends = self.a if self.directed else np.append(self.a, self.b)
+        stuck = _STUCK_AROUND_ONE_GENE if 3 * np.bincount(ends).max() > len(self.a) else _STUCK
         moved = []
         for _ in range(_TRIAL_ROUNDS):
             moved.append(chains.swap(rng))
-            if chains.unmoved() <= _STUCK:
+            if chains.unmoved() <= stuck:
                 staying = max(1 - float(np.mean(moved)), _LEFT_BETWEEN_DRAWS)
                 return min(ceil(log(_LEFT_BETWEEN_DRAWS) / log(staying)), _MAX_GAP)
-            if len(moved) >= _FIRST_ROUNDS and np.mean(moved) * _TRIAL_ROUNDS < 1 - _STUCK:
+            if len(moved) >= _FIRST_ROUNDS and np.mean(moved) * _TRIAL_ROUNDS < 1 - stuck:
                 break
         return 0
 

@@ -30,9 +30,10 @@ def snapshot():
     [
         ({}, [1, 3, 2, 0, 4]),
         ({"gene": "tp53"}, [1, 2, 0]),
-        ({"gene": "53B"}, [1, 3]),
+        ({"search": "53B"}, [1, 3]),
         ({"gene": "new, bax"}, [3, 4]),
-        ({"gene": "("}, []),
+        ({"search": "("}, []),
+        ({"search": "tp53"}, [1, 2, 0]),
         ({"status": "hit"}, [1, 0, 4]),
         ({"steps": 4}, [2]),
         ({"kind": "path"}, [1]),
@@ -66,6 +67,15 @@ def test_a_cutoff_reaches_the_table_the_scores_and_the_words(snapshot):
     assert after.result.network.cut == "Cut-off: weight ≥ 0.5, which keeps 3 of 5 edges."
 
 
-def test_an_unknown_choice_lists_the_known_ones(snapshot):
-    with pytest.raises(gnv.InputError, match="known, novel"):
-        snapshot.find(preset="best")
+@pytest.mark.parametrize(
+    ("conditions", "remedy"),
+    [
+        ({"preset": "best"}, "known, novel"),
+        ({"gene": "TP5"}, "Did you mean TP53"),
+        ({"kind": "same complx"}, "same complex"),
+        ({"source": "string"}, "Add that source"),
+    ],
+)
+def test_a_mistyped_filter_is_not_taken_for_another(snapshot, conditions, remedy):
+    with pytest.raises(gnv.InputError, match=remedy):
+        snapshot.find(**conditions)

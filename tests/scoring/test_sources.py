@@ -1,10 +1,12 @@
 import json
 
+import networkx as nx
 import pandas as pd
 import pytest
 
 import genenetval_cy as gnv
 from genenetval_cy.references.registry import Sources
+from genenetval_cy.scoring import wording
 from tests.references.kegg.kgml_text import box, boxes, folder_of, kgml, relation
 
 TRRUST = """TP53\tMDM2\tActivation\t111;222
@@ -129,3 +131,41 @@ def test_a_background_is_the_first_column_of_a_file(kegg, tmp_path, text):
     result = scored("TP53 BAX", kegg, background=tmp_path / "measured.csv")
     assert set(result.options.background) - {"gene"} == {"TP53", "BAX"}
     assert result.pathways.pathway_genes.tolist() == [2]
+
+
+def test_a_dense_network_is_rewired_so_that_its_genes_do_not_vouch_for_its_wiring():
+    module = nx.relabel_nodes(nx.gnp_random_graph(30, 0.85, seed=1), "G{}".format)
+    known = nx.relabel_nodes(nx.gnp_random_graph(30, 0.3, seed=2), "G{}".format)
+    nx.add_path(known, [f"X{n}" for n in range(300)])
+    result = gnv.score(module, known, level=1, draws=199)
+    assert result.chance.rewiring == "ends"
+    assert result.scores.p_value > 0.05
+
+
+def test_a_complete_network_is_not_credited_with_its_wiring():
+    module = nx.complete_graph([f"G{n}" for n in range(8)])
+    known = nx.compose(module, nx.path_graph([f"X{n}" for n in range(300)]))
+    result = gnv.score(module, known)
+    assert wording.headline(result) == "Better than with random targets"
+    assert "does not show that each edge is right" in " ".join(result.summary())
+
+
+@pytest.mark.parametrize(
+    ("edges", "cause"),
+    [
+        ("TP53 TP53", "no edge joins two different genes"),
+        ("HUB TP53, HUB BAX", "every edge touches one gene, and HUB is"),
+        ("X TP53, Y BAX", "no edge has both genes"),
+    ],
+)
+def test_an_undefined_validity_names_its_cause(kegg, edges, cause):
+    assert cause in scored(edges, kegg).summary()[0]
+
+
+def test_few_pairs_get_no_verdict(kegg):
+    words = " ".join(scored("TP53 BAX", kegg, draws=99).summary())
+    assert words.count("too few pairs were judged to compare") == 2
+
+
+def test_a_two_step_hit_in_any_source_counts_as_support(kegg, trrust):
+    assert scored("MDM2 BAX, MYC BAX", [trrust, kegg]).best_supported().rows.tolist() == [0]
