@@ -27,13 +27,15 @@ function aboutEdge({ source, target, directed, status, level, weight, rank, edge
   if (!status) return { title: "1 edge selected", body: paragraphs([text]) };
   const facts = weight !== null && `${store.result.weight} ${amount(weight)}, rank ${digits(rank)} of ${digits(edges)}`;
   const reason = (each) => h("p", {}, h("b", {}, `${each.title}: ${each.kind}. `), `${each.text}.`, papers(each.publications));
+  let verdict = reasons.length ? `Known to ${reasons[0].title}` : STATUSES[status];
+  if (status === "hit") verdict = `${STATUSES.hit}, ${level === 1 ? "direct" : `${level} steps`}`;
   const path = steps.length > 1 && [
     h("ol", {}, ...steps.map((step) => h("li", {}, step.text))),
     h("p", {}, kind && `This is ${kind}. `, link("Show the path as a network", () => act("open_path", { edge: focus.edge }))),
   ];
   return {
     title: `${source} ${directed ? "→" : "–"} ${target}`,
-    badge: h("span", { class: `badge ${status}` }, STATUSES[status], status === "hit" && `, ${level === 1 ? "direct" : `${level} steps`}`),
+    badge: h("span", { class: `badge ${reasons.length ? "hit" : status}` }, verdict),
     body: [...paragraphs([facts], { class: "quiet" }), ...reasons.map(reason), ...paragraphs([level !== 1 && text]), ...(path || [])],
   };
 }

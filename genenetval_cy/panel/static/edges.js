@@ -26,9 +26,15 @@ function distance({ steps, status }) {
   return h(status === "hit" ? "b" : "span", { title: STATUSES[status] }, steps === null ? "∞" : steps);
 }
 
+/** A source's initial; that of its last word, if another source starts alike. */
+function initial(title) {
+  const isShared = store.result.sources.some((other) => other.title !== title && other.title[0] === title[0]);
+  return (isShared ? title.split(" ").pop() : title).charAt(0).toUpperCase();
+}
+
 function sourceMarks({ known }) {
   const titles = store.result.sources.filter(({ name }) => known.includes(name)).map(({ title }) => title);
-  return h("span", { title: titles.join(", ") }, ...titles.map((title) => h("span", { class: "source-mark" }, title[0].toUpperCase())));
+  return h("span", { title: titles.join(", ") }, ...titles.map((title) => h("span", { class: "source-mark" }, initial(title))));
 }
 
 function columns() {

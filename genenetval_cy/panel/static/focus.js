@@ -6,18 +6,20 @@
 import { ask } from "./requests.js";
 import { inTurn, store, subject, update, watch } from "./store.js";
 
+/** In a view of no more, every gene is in sight already, and moving the camera would only distract. */
+const NODES_IN_SIGHT = 50;
 let selecting = 0;
 store.focus = null;
 
 /** Show the card at once, and select the same in Cytoscape once it is free. */
 export function focusOn(focus, { look = false } = {}) {
-  const network = store.network.key;
+  const { key: network, nodes } = store.network;
   update({ focus });
   selecting += 1;
   return inTurn(async () => {
     try {
       // Of several quick steps, only the last is worth Cytoscape's time.
-      if (store.focus === focus) await ask("select", { network, focus, look });
+      if (store.focus === focus) await ask("select", { network, focus, look: look && nodes > NODES_IN_SIGHT });
     } catch (error) {
       if (!error.gone) throw error;
     } finally {

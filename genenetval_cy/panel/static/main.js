@@ -87,10 +87,10 @@ watch(() => [store.problem, store.busy], () => {
   show("problem", store.problem || store.busy);
 });
 
-// JavaFX leaves pieces of a scroll bar behind when it goes, until something repaints the page.
+// JavaFX leaves pieces of a scroll bar behind when it changes, until something repaints the page.
 let scrolling = "";
 function repaintScrollBars() {
-  const now = Array.from(document.querySelectorAll("section, .body, #why"), (each) => each.scrollHeight > each.clientHeight).join();
+  const now = Array.from(document.querySelectorAll("section, .body, #why"), (each) => [each.scrollHeight, each.clientHeight]).join();
   if (now !== scrolling) document.body.classList.toggle("repainted");
   scrolling = now;
 }
