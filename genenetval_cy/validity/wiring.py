@@ -82,7 +82,7 @@ class Wiring:
             return 0
         chains, rng = self._chains(self._copies(_TRIAL_PAIRS)), np.random.default_rng(0)
         ends = self.a if self.directed else np.append(self.a, self.b)
-        stuck = _STUCK_AROUND_ONE_GENE if 3 * np.bincount(ends).max() > len(self.a) else _STUCK
+        stuck = _STUCK_AROUND_ONE_GENE if 3 * np.bincount(ends).max() >= len(self.a) else _STUCK
         moved = []
         for _ in range(_TRIAL_ROUNDS):
             moved.append(chains.swap(rng))
