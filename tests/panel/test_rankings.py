@@ -37,6 +37,22 @@ def test_a_regulator_is_found_and_its_neighbourhood_curated(user, tmp_path):
     assert len(user.names()) == 2
 
 
+def test_a_row_picked_at_the_bottom_stays_in_sight_above_its_card(user):
+    user.page.set_viewport_size({"width": 460, "height": 700})
+    user.cytoscape.push(regulons())
+    user.tab("Regulators")
+    user.row("regulator", 10).click()
+    user.sees("#card-actions", "Show neighbourhood")
+    expect(user.row("regulator", 10)).to_be_in_viewport(ratio=0.9)
+
+
+def test_one_regulator_is_set_against_random_targets(user):
+    chain = [(f"G{number}", f"G{number + 1}") for number in range(60)]
+    star = gnv.read_network([("G0", f"G{number}") for number in range(1, 13)], directed=True)
+    user.cytoscape.push(gnv.score(star, chain))
+    user.sees("#chance", "Random targets")
+
+
 def test_a_network_with_no_good_regulator_is_told_so(user):
     result = regulons()
     user.cytoscape.push(result.subset(range(8, len(result.network))))

@@ -125,14 +125,14 @@ async function drawCard() {
   const { focus, version } = store;
   const [fetch, layOut] = CARDS[store.network.is_picture ? "picture" : kindOf(focus)];
   let about;
+  let card = {};
   try {
-    const card = await fetch(focus);
+    card = await fetch(focus);
     if (JSON.stringify(focus) !== JSON.stringify(store.focus)) return;
     about = layOut(card, focus);
-    update({ card: { focus, version, decision: card.decision, note: card.note, place: card.place } });
   } catch (error) {
     if (error.cancelled) return;
-    about = { title: "", body: paragraphs([error.message]) };
+    about = { title: "", body: paragraphs([error.message]), failed: true };
   }
   if ($("card").about !== JSON.stringify(focus)) $("why").scrollTop = 0;
   $("card").about = JSON.stringify(focus);
@@ -140,6 +140,7 @@ async function drawCard() {
   fill($("card-badge"), [about.badge]);
   fill($("why"), about.body);
   fill($("card-actions"), about.actions || []);
+  update({ card: { focus, version, decision: card.decision, note: card.note, place: card.place, failed: about.failed } });
 }
 
 function fold(isFolded) {

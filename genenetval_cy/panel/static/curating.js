@@ -13,7 +13,7 @@ const RETRY_MILLISECONDS = 1000;
 const [ENTER, ESCAPE, LEFT, UP, RIGHT, DOWN, Z] = [13, 27, 37, 38, 39, 40, 90];
 
 const isAboutEdges = () => focused("edge") !== null || focused("group") !== null;
-const isLoaded = () => !steps && Boolean(store.card) && JSON.stringify(store.card.focus) === JSON.stringify(store.focus);
+const isLoaded = () => !steps && Boolean(store.card) && !store.card.failed && JSON.stringify(store.card.focus) === JSON.stringify(store.focus);
 
 /** Resolves with the edges that the card is about, once the steps asked for so far are taken. */
 let arrival = Promise.resolve();

@@ -80,7 +80,7 @@ export const table = new Table($("edge-table"), {
 });
 
 function readFilters() {
-  const chosen = { gene: $("edge-search").value.trim() };
+  const chosen = { search: $("edge-search").value.trim() };
   for (const name of SELECTS) chosen[name] = $(`filter-${name}`).value;
   try {
     chosen.min_weight = typedNumber($("filter-weight"));
@@ -90,10 +90,10 @@ function readFilters() {
   update({ filters: chosen });
 }
 
-function resetFilters(gene = "") {
+function resetFilters(search = "") {
   for (const name of [...SELECTS, "weight"]) $(`filter-${name}`).value = "";
-  $("edge-search").value = gene;
-  Object.assign(store, { preset: "", only: null, filters: { gene } });
+  $("edge-search").value = search;
+  Object.assign(store, { preset: "", only: null, filters: { search } });
 }
 
 /** Go to the table, and list a gene's edges or those of a selection. */
@@ -192,7 +192,7 @@ watch(() => [filters(), store.preset, store.showsFilters, store.focus, store.ver
   $("filter-selected").checked = Boolean(store.only);
   $("filter-selected").disabled = !store.only && focused("group") === null && focused("edge") === null;
   $("filter-view").checked = isNarrowed();
-  show("clear-filters", set || store.filters.gene);
+  show("clear-filters", set || store.filters.search);
   show("filters", store.showsFilters && !isMissing);
   show("view-choice", !isMissing && store.network && store.network.key !== subject());
   show("listed", store.result);

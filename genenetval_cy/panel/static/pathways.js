@@ -78,3 +78,4 @@ watch(() => store.focus, () => {
   if (showing("pathways") && !store.focus) chosen.delete(subject());
   table.draw();
 });
+watch(() => store.card && store.card.focus, () => table.reveal());

@@ -66,8 +66,9 @@ watch(() => [store.scoring, showing("regulators")], () => {
   fill($("regulator-key"), [
     h("b", {}, "Coherence"), ` asks whether a gene’s ${targets} are close to each other in the source, and `,
     h("b", {}, "own hits"), " whether they are close to the gene itself. ",
-    h("b", {}, "q"), " is the share of false discoveries to expect down to that row.",
+    h("b", {}, "q"), " allows for testing many genes: of those at 0.1 or less, about a tenth are luck.",
   ]);
   return test();
 });
 watch(() => store.focus, () => table.draw());
+watch(() => store.card && store.card.focus, () => table.reveal());

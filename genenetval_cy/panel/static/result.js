@@ -35,9 +35,10 @@ function drawChance({ validity, chance, direct_hits, level }) {
     return [].concat(...rows.map(([label, value], index) =>
       [h("span", {}, label), meter((value || 0) / longest, index ? "by-chance" : ""), h("b", {}, format(value))]));
   };
-  const hits = level > 1 && chance.direct_hits !== null ? bars([["Direct hits", direct_hits], ["Same genes, rewired", chance.direct_hits]], expected) : [];
+  const rewired = chance.rewiring === "drawn" ? "Random targets" : "Same genes, rewired";
+  const hits = level > 1 && chance.direct_hits !== null ? bars([["Direct hits", direct_hits], [rewired, chance.direct_hits]], expected) : [];
   for (const cell of hits.slice(0, 3)) cell.classList.add("apart");
-  fill($("chance"), [...bars([["Validity", validity], ["Same genes, rewired", chance.rewired], ["Any genes", chance.any_genes]], score), ...hits]);
+  fill($("chance"), [...bars([["Validity", validity], [rewired, chance.rewired], ["Any genes", chance.any_genes]], score), ...hits]);
 }
 
 function drawSources({ sources, source, style }, tested) {
@@ -45,13 +46,14 @@ function drawSources({ sources, source, style }, tested) {
     type: "radio", name: "colours", checked: name === (style === "sources" ? "any" : source), onchange: () => act("colour_by", { source: name }),
   }), title);
   const rows = sources.map((row) => [
-    choice(row.name, row.title), digits(row.judged), h("b", {}, score(row.validity)), score(row.chance_rewired),
+    choice(row.name, row.title), digits(row.judged), h("b", {}, score(row.validity)), score(row.chance_rewired) + (row.rewiring === "drawn" ? "*" : ""),
     [digits(row.direct_hits), row.chance_direct_hits !== null && ` (${expected(row.chance_direct_hits)})`].filter(Boolean).join(""),
     tested && tested.p ? probability(tested.p[row.name]) : "…",
   ]);
   const any = h("tr", {}, h("td", { colspan: 6 }, choice("any", "Any source")));
   const headings = ["Colour edges by", "Pairs judged", "Validity", "Rewired", "Direct (rewired)", "p"];
-  fill($("source-table"), [sources.length > 1 && smallTable(headings, [...rows, any])]);
+  const footnote = sources.some((row) => row.rewiring === "drawn") && "* Random targets, since these edges can hardly be rewired.";
+  fill($("source-table"), sources.length > 1 ? [smallTable(headings, [...rows, any]), ...paragraphs([footnote], { class: "quiet" })] : []);
 }
 
 async function test() {

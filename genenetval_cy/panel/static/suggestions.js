@@ -15,7 +15,7 @@ function drawButton() {
 
 const table = new Table($("suggestion-table"), {
   action: "suggestion_rows",
-  query: () => ({ text: store.filters.gene || "" }),
+  query: () => ({ text: store.filters.search || "" }),
   columns: () => [
     { label: "", width: "16px", cell: (row) => tickBox(ticked, row.id, drawButton) },
     { label: "Gene", sort: "source", width: "1fr", cell: (row) => row.source },

@@ -24,6 +24,7 @@ export class Table {
       const line = event.target.closest("[role=row]");
       if (!line || !line.row) return;
       element.focus();
+      this.picked = line.index;
       this.onPick(line.row, line.index, event);
     };
     element.onkeydown = (event) => this.onKey(event);
@@ -80,6 +81,12 @@ export class Table {
     if (isFar) body.scrollTop = top - body.clientHeight / 2;
     else body.scrollTop = Math.max(Math.min(body.scrollTop, top), top + rowHeight - body.clientHeight);
     this.draw();
+  }
+
+  /** Keep the row that was last picked in sight, when the card has taken its room. */
+  reveal() {
+    const line = this.drawn.get(this.picked);
+    if (line && this.isChosen(line.row)) this.scrollTo(line.index);
   }
 
   /** Draw the rows in sight. A row that has not changed keeps its element, so no click is lost. */
