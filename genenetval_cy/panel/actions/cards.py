@@ -20,8 +20,10 @@ def edge_card(call: Call, edge: int, listing: Json) -> Json:
     if network.result is None:
         text = network.evidence(edge) or "Validate the network to see what is known of this edge."
         return {"text": text, "decision": decision, "note": note}
+    explanation = network.explain(edge)
     return {
-        **asdict(network.explain(edge)),
+        **asdict(explanation),
+        "crosses": explanation.crosses_pathways,
         "decision": decision,
         "note": note,
         "edges": len(call.result.network),

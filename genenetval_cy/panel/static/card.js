@@ -23,7 +23,7 @@ function papers(ids) {
   return ids.length > 0 && h("span", { class: "quiet" }, " PubMed: ", ...separated(links));
 }
 
-function aboutEdge({ source, target, directed, status, level, weight, rank, edges, text, kind, steps, reasons }, focus) {
+function aboutEdge({ source, target, directed, status, level, weight, rank, edges, text, kind, crosses, steps, reasons }, focus) {
   if (!status) return { title: "1 edge selected", body: paragraphs([text]) };
   const facts = weight !== null && `${store.result.weight} ${amount(weight)}, rank ${digits(rank)} of ${digits(edges)}`;
   const reason = (each) => h("p", {}, h("b", {}, `${each.title}: ${each.kind}. `), `${each.text}.`, papers(each.publications));
@@ -31,7 +31,8 @@ function aboutEdge({ source, target, directed, status, level, weight, rank, edge
   if (status === "hit") verdict = `${STATUSES.hit}, ${level === 1 ? "direct" : `${level} steps`}`;
   const path = steps.length > 1 && [
     h("ol", {}, ...steps.map((step) => h("li", {}, step.text))),
-    h("p", {}, kind && `This is ${kind}. `, link("Show the path as a network", () => act("open_path", { edge: focus.edge }))),
+    h("p", {}, kind && `Kind of evidence: ${kind}. `, crosses && !kind.includes("crosses") && "The path crosses pathways. ",
+      link("Show the path as a network", () => act("open_path", { edge: focus.edge }))),
   ];
   return {
     title: `${source} ${directed ? "→" : "–"} ${target}`,
