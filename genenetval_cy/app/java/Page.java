@@ -37,7 +37,7 @@ final class Page {
     private final Host host;
     private final JFXPanel view = new JFXPanel();
     private final AtomicLong tickets = new AtomicLong();
-    private final Map<String, CompletableFuture<Void>> storing = new ConcurrentHashMap<>();
+    private final Map<String, CompletableFuture<Boolean>> storing = new ConcurrentHashMap<>();
     // These three belong to JavaFX's thread.
     private WebEngine engine;
     private String address;
@@ -77,16 +77,17 @@ final class Page {
         });
     }
 
-    /** Let the page store what is being typed. A page that does not answer holds nothing up for long. */
-    void storeTyping() {
+    /** Let the page store what is being typed. False if it has not answered within a few seconds. */
+    boolean storeTyping() {
         var ticket = Long.toString(tickets.incrementAndGet());
-        var stored = new CompletableFuture<Void>();
+        var stored = new CompletableFuture<Boolean>();
         storing.put(ticket, stored);
         Platform.runLater(() -> {
-            if (!answer("saving", ticket)) stored.complete(null);
+            if (!answer("saving", ticket)) stored.complete(true);
         });
-        stored.completeOnTimeout(null, SECONDS_TO_STORE, TimeUnit.SECONDS).join();
+        boolean answered = stored.completeOnTimeout(false, SECONDS_TO_STORE, TimeUnit.SECONDS).join();
         storing.remove(ticket);
+        return answered;
     }
 
     private void build() {
@@ -125,7 +126,7 @@ final class Page {
             case "link/2" -> {
                 if (words.get(1).matches("https?://\\S+")) host.openLink(words.get(1));
             }
-            case "stored/2" -> storing.getOrDefault(words.get(1), new CompletableFuture<>()).complete(null);
+            case "stored/2" -> storing.getOrDefault(words.get(1), new CompletableFuture<>()).complete(true);
             default -> { }
         }
     }

@@ -11,6 +11,7 @@ import javax.swing.BorderFactory;
 import javax.swing.Box;
 import javax.swing.JButton;
 import javax.swing.JComponent;
+import javax.swing.JOptionPane;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
@@ -40,7 +41,7 @@ final class Tab {
     CompletableFuture<Optional<String>> open() {
         if (outcome == null) {
             cytoscape.addTab(panel, TITLE, new Logo());
-            cytoscape.beforeSaving(() -> Optional.ofNullable(page).ifPresent(Page::storeTyping));
+            cytoscape.beforeSaving(this::storeTyping);
         }
         cytoscape.bringForward(panel);
         SwingUtilities.invokeLater(this::widen);
@@ -53,6 +54,14 @@ final class Tab {
         if (page != null) page.clear();
         if (outcome != null) outcome.complete(Optional.of("The panel was closed."));
         python = null;
+    }
+
+    /** Runs on the thread that saves the session. */
+    private void storeTyping() {
+        if (page == null || page.storeTyping()) return;
+        var warning = "The panel was busy, so your latest note or decision may be missing from the saved session.\n"
+            + "Save again when the panel has finished.";
+        SwingUtilities.invokeLater(() -> JOptionPane.showMessageDialog(cytoscape.window(), warning, TITLE, JOptionPane.WARNING_MESSAGE));
     }
 
     private void start() {

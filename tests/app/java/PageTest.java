@@ -79,7 +79,7 @@ public class PageTest implements Page.Host {
     public void savingWaitsForThePage() throws Exception {
         load("host.beforeSave(() => new Promise((done) => setTimeout(done, 300)).then(() => see('stored'))); see('ready')");
         assertEquals(List.of("ready"), next(1));
-        page.storeTyping();
+        assertTrue(page.storeTyping());
         assertEquals("stored", asked.poll());
     }
 
