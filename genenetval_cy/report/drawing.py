@@ -48,6 +48,8 @@ def edges(figure: Figure) -> list[tuple[EdgeClass, pd.DataFrame]]:
     """
     result, style = figure.shown, figure.style
     network, labels = result.network, result.genes["label"].to_numpy(dtype=object)
+    if not len(network):
+        return []
     source, target = network.source, network.target
     names = pd.Series(labels[source] + " – " + labels[target])
     rows = [{columns.DECISION: decision} for decision in figure.edges[columns.DECISION]]

@@ -68,7 +68,7 @@ def make_figure(snapshot: Snapshot, part: Part | None = None, style: str = "leve
     centre, look = marks.hub_of(network), marks.style_for(network, style)
     sizes = node_sizes(shown.genes["label"], centre)
     positions = arrange(network, sizes, edges, centre=centre)
-    low, high = bounds(positions, sizes)
+    low, high = bounds(positions, sizes) if len(positions) else (np.zeros(2), np.zeros(2))
     drawn = np.zeros(len(result.network), dtype=bool)
     drawn[rows] = True
     leaves_out = part.leaves_out if part else ""
