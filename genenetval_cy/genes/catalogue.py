@@ -14,7 +14,13 @@ from genenetval_cy.genes import mistakes
 from genenetval_cy.genes.index import text_array
 from genenetval_cy.genes.lists import NameList
 from genenetval_cy.genes.lookup import Lookup, SourceNames
-from genenetval_cy.genes.resolution import Resolution, date_warnings, fates, name_warnings
+from genenetval_cy.genes.resolution import (
+    Resolution,
+    case_warnings,
+    date_warnings,
+    fates,
+    list_warnings,
+)
 from genenetval_cy.genes.user_files import version_of
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.storage import PathLike
@@ -99,10 +105,10 @@ class GeneCatalogue:
         # Without a full list, a probe's second gene is unknown, yet makes the probe ambiguous.
         others = lookup.matcher.unknown_targets(text, finder) if lookup.labels_only else {}
         table = fates(text, found, finder, others)
-        warnings = date_warnings(text, table)
+        warnings = case_warnings(text, found)
         if lookup.knows_genes or lookup.organism:
-            warnings = name_warnings(text, found, labels_only=lookup.labels_only) + warnings
-        return Resolution(table, warnings, lookup.complete)
+            warnings += list_warnings(text, found, labels_only=lookup.labels_only)
+        return Resolution(table, warnings + date_warnings(text, table), lookup.complete)
 
     def check(
         self,

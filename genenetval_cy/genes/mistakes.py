@@ -1,7 +1,7 @@
 """Signs that names are not what they were taken for: another organism's, or mere numbers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -140,6 +140,16 @@ def check_organism(
     )
 
 
+def other_organism(names: pa.Array, organism: str, *, among: Collection[str]) -> Clue | None:
+    """Whose a source's names plainly are, if not the `organism`'s.
+
+    Many organisms write their symbols alike, so symbols tell only `among` the few that it has.
+    """
+    clue = _id_clue(names) or _symbol_clue(names, among)
+    comparable = clue and model_organism(organism) and clue.organism in MODEL_ORGANISMS
+    return clue if clue and comparable and clue.organism.code != organism else None
+
+
 def ensembl_remedy(unknown: pa.Array) -> str:
     """What to do if most of these names are Ensembl ids, or else ""."""
     unknown = unknown.filter(~is_number(unknown))
@@ -169,9 +179,11 @@ def _id_clue(names: pa.Array) -> Clue | None:
     return None
 
 
-def _symbol_clue(names: pa.Array) -> Clue | None:
+def _symbol_clue(names: pa.Array, among: Collection[str] = _SYMBOL_SHAPES) -> Clue | None:
     """The organism whose way of writing symbols nearly all the names follow."""
     for code, shape in _SYMBOL_SHAPES.items():
+        if code not in among:
+            continue
         fitting = fits(names, f"(?-i:{shape})")
         varied = len(pc.unique(pc.utf8_slice_codeunits(names.filter(fitting), 0, 3))) >= 10
         if varied and fitting.mean() >= 0.8 and (organism := model_organism(code)):

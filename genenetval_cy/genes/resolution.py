@@ -77,20 +77,26 @@ def fates(
     return pd.DataFrame({name: pd.array(text, dtype="str") for name, text in columns.items()})
 
 
-def name_warnings(names: pa.Array, found: Matches, *, labels_only: bool) -> tuple[str, ...]:
-    """What suggests another organism, or a missing gene list."""
-    warnings = []
+def case_warnings(names: pa.Array, found: Matches) -> tuple[str, ...]:
+    """A warning if the symbols' case suggests another organism."""
     symbolic = found.select(np.isin(found.kind, (*_SYMBOLIC, NameKind.NODE)))
     by_symbol = symbolic.counts(len(names)) > 0
     any_case = symbolic.select(symbolic.case_ignored).counts(len(names)) > 0
     matched = found.counts(len(names)) > 0
     mostly_symbols = 2 * by_symbol.sum() > matched.sum()
     if mostly_symbols and 2 * any_case.sum() > by_symbol.sum():
-        warnings.append(
+        return (
             f"{any_case.sum():,} of {by_symbol.sum():,} symbols matched only when case was "
             f"ignored ({examples(names.filter(any_case))}). Check the organism: mouse symbols "
-            "match human ones this way, for example."
+            "match human ones this way, for example.",
         )
+    return ()
+
+
+def list_warnings(names: pa.Array, found: Matches, *, labels_only: bool) -> tuple[str, ...]:
+    """What suggests that a gene list is missing."""
+    warnings = []
+    matched = found.counts(len(names)) > 0
     if labels_only and 2 * np.count_nonzero(found.kind == NameKind.MAP_LABEL) > len(found.kind):
         warnings.append(
             "The names are symbols, but without a full gene list only those that label a box on "

@@ -186,7 +186,7 @@ def load_source(
 
 
 def load_sources(
-    requests: Sequence[str],
+    requests: str | Sequence[str],
     organism: str | Organism | None = None,
     progress: Progress = silent,
     *,
@@ -195,7 +195,8 @@ def load_sources(
     """Load several sources. One that cannot be downloaded is left out, unless all are.
 
     Args:
-        requests: Each is a source's name, "NAME=PATH" or "all". With none, KEGG is meant.
+        requests: A source's name, "NAME=PATH" or "all", or a list of them. With none, KEGG
+            is meant.
         organism: What they are downloaded for.
         progress: Told how long work is going.
         refresh: Download them anew.
@@ -203,6 +204,7 @@ def load_sources(
     Returns:
         The references in the order asked for, and why any is missing.
     """
+    requests = [requests] if isinstance(requests, str) else requests
     asked = [_parse(request) for request in requests or [KEGG.name]]
     if organism is not None:
         paths = dict(asked)
@@ -237,10 +239,10 @@ def as_references(reference: object, progress: Progress = silent) -> Sources:
     Returns:
         The references.
     """
-    several = (
-        isinstance(reference, list | tuple)
-        and len(reference) > 0
-        and all(isinstance(each, Reference | Copy | str | os.PathLike) for each in reference)
+    if isinstance(reference, list | tuple) and not reference:
+        raise InputError("No reference was given. Give a source, an organism or a network.")
+    several = isinstance(reference, list | tuple) and all(
+        isinstance(each, Reference | Copy | str | os.PathLike) for each in reference
     )
     given = reference if several and isinstance(reference, Iterable) else [reference]
     missing = reference.missing if isinstance(reference, Sources) else {}
@@ -349,10 +351,13 @@ def _local(
                 f"{other.title}'s copy."
             )
     copy = open_path(source, path)
+    names_its_organism = bool(copy.record.organism) or source.has_pathways
     if organism and not copy.record.organism:
         copy = replace(copy, record=replace(copy.record, organism=organism.code))
     reference = source.load(copy, progress)
     held = reference.prepared.notes.get("organism") or copy.record.organism  # Maps name their own.
+    if organism and not names_its_organism:
+        source.check_local(path, reference.catalogue.nodes, organism)
     if organism and held != organism.code:
         raise InputError(
             f"{path} is a copy for {held}, not for {organism.short_name}. Choose one of the two.",

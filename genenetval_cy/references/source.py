@@ -1,15 +1,17 @@
 """The interface of a source, and the references that are made from its copies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from genenetval_cy.errors import SourceError
+from genenetval_cy.errors import InputError, SourceError
 from genenetval_cy.genes.catalogue import GeneCatalogue
+from genenetval_cy.genes.index import examples, text_array
 from genenetval_cy.genes.lists import NameList
+from genenetval_cy.genes.mistakes import other_organism
 from genenetval_cy.genes.organisms import MODEL_ORGANISMS, Organism
 from genenetval_cy.progress import Progress
 from genenetval_cy.references.copy import GENE_INFO, Copy, CopyFormat
@@ -64,6 +66,28 @@ class Source(CopyFormat, ABC):
         """A sentence on the organisms that it can be downloaded for."""
         names = [each.short_name for each in MODEL_ORGANISMS if each.code in self.organisms]
         return f"It has only: {', '.join(names)}."
+
+    def check_local(self, path: PathLike, names: Iterable[str], organism: Organism) -> None:
+        """Raise an `InputError` if a file that names no organism cannot be this one's.
+
+        Args:
+            path: The user's file.
+            names: The genes in it.
+            organism: The organism that the user chose.
+        """
+        if self.organisms and not self.covers(organism):
+            raise InputError(
+                f"{self.title} does not exist for {organism.short_name}. {self.coverage} Choose "
+                f"such an organism, or give {path} as a reference network of your own.",
+                option="organism",
+            )
+        if clue := other_organism(text_array(names), organism.code, among=self.organisms):
+            raise InputError(
+                f"{path} looks like {self.title} for {clue.organism.short_name}, not for "
+                f"{organism.short_name}: it has names such as {examples(clue.names)}. Give the "
+                f"file for {organism.short_name}, or choose {clue.organism.short_name}.",
+                option="organism",
+            )
 
     def suits(self, organism: Organism, directed: bool) -> bool:
         """Returns whether it is worth choosing for a network, with arrows or without."""

@@ -177,3 +177,45 @@ def test_a_users_network_cannot_be_reopened():
     assert request_of(stored) is None
     with pytest.raises(InputError, match="Choose it again"):
         reopen(stored)
+
+
+def test_one_name_is_a_list_of_one_and_an_empty_list_is_no_reference(source_server):
+    assert keys(load_sources("trrust", "human")) == ["trrust"]
+    with pytest.raises(InputError, match="No reference was given"):
+        gnv.score([("A", "B")], [])
+
+
+HUMAN = ["TP53", "MDM2", "GATA1", "SOX2", "MYC", "JUN", "STAT3", "EGFR", "PAX6", "RELA", "FOXO1"]
+MOUSE = [symbol.capitalize() for symbol in HUMAN]
+
+
+def local_table(folder, name, genes):
+    header, sign = ("source\ttarget\tweight\tpmid\n", 1) if name == "collectri" else ("", "Unknown")
+    rows = (f"{genes[0]}\t{gene}\t{sign}\t1\n" for gene in genes[1:])
+    (folder / "table.tsv").write_text(header + "".join(rows))
+    return folder / "table.tsv"
+
+
+@pytest.mark.parametrize("name", ["trrust", "collectri"])
+def test_mouse_symbols_on_a_local_human_file_get_the_warning(tmp_path, name):
+    reference = load_source(name, path=local_table(tmp_path, name, HUMAN))
+    [warning] = gnv.score([MOUSE[:2]], reference).matching.resolution.warnings
+    assert "only when case was ignored" in warning
+    assert not gnv.score([HUMAN[:2]], reference).matching.resolution.warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "genes", "right", "wrong", "error"),
+    [
+        ("trrust", HUMAN, "hsa", "mouse", "looks like TRRUST for human, not for mouse"),
+        ("trrust", MOUSE, "mmu", "human", "looks like TRRUST for mouse, not for human"),
+        ("collectri", HUMAN, "hsa", "mouse", "does not exist for mouse. It has only: human"),
+    ],
+)
+def test_local_file_is_not_labelled_with_another_organism(
+    tmp_path, name, genes, right, wrong, error
+):
+    path = local_table(tmp_path, name, genes)
+    assert load_source(name, right, path=path).name.endswith(f"({right})")
+    with pytest.raises(InputError, match=error):
+        load_source(name, wrong, path=path)
