@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -22,6 +23,7 @@ from genenetval_cy.io.graphs.attributes import Graph, with_choices
 from genenetval_cy.io.graphs.json_formats import read_json
 from genenetval_cy.io.graphs.library_formats import read_gml, read_pajek
 from genenetval_cy.io.graphs.xml_formats import read_xml
+from genenetval_cy.io.ranking import Ranking
 from genenetval_cy.io.tables import regulons
 from genenetval_cy.io.tables.delimited import read_table
 from genenetval_cy.io.tables.edge_table import named_ends, table_network
@@ -31,7 +33,15 @@ from genenetval_cy.io.tables.table import Table, frame_table
 from genenetval_cy.io.tables.workbooks import is_workbook, sheets_as_text
 from genenetval_cy.network import Network
 
-Content = Network | list[Table]
+
+class GraphFile(NamedTuple):
+    """A file's `network`, and the `ranking` that the file records."""
+
+    network: Network
+    ranking: Ranking | None = None
+
+
+Content = GraphFile | list[Table]
 """What a file holds: a graph, or tables of which one may be a network."""
 
 _START_BYTES = 1 << 16
@@ -91,7 +101,7 @@ def open_file(path: Path, choices: Choices) -> Content:
         return [regulons.read_adj(_text(path), path.name)]
     spaced = " " in text or "\t" in text
     if spaced and not choices.names_ends and (extension == ".sif" or looks_like_sif(text[:4096])):
-        return read_sif(_text(path), name)
+        return GraphFile(read_sif(_text(path), name))
     return text_tables(path, choices.headings)
 
 
@@ -106,8 +116,8 @@ def network_in(content: Content, path: Path, choices: Choices) -> Network:
     Returns:
         The graph, or the first table whose headings name two ends, or else that holds a network.
     """
-    if isinstance(content, Network):
-        return replace(with_choices(content, choices), path=path)
+    if isinstance(content, GraphFile):
+        return replace(with_choices(content.network, choices, content.ranking), path=path)
     problems = []
     for table in sorted(content, key=lambda table: named_ends(table) is None):
         try:
@@ -166,10 +176,10 @@ def _parquet(path: Path) -> Table:
     return frame_table(frame)
 
 
-def _graph(path: Path, kind: str, name: str) -> Network:
+def _graph(path: Path, kind: str, name: str) -> GraphFile:
     try:
         graph = read_xml(read_whole(path)) if kind == "XML" else _TEXT_READERS[kind](_text(path))
-        return graph.to_network(name)
+        return GraphFile(graph.to_network(name), graph.ranking)
     except InputError:
         raise
     except (

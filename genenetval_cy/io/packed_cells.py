@@ -45,6 +45,11 @@ def without_our_marks(frame: pd.DataFrame) -> pd.DataFrame | None:
     return frame.rename(columns={old: new for old, new in unguarded.items() if new not in frame})
 
 
+def without_our_table_marks(frame: pd.DataFrame) -> pd.DataFrame | None:
+    """The same for a `frame` that was saved from the table of edges, whose `level` is `steps`."""
+    return without_our_marks(frame.drop(columns="steps", errors="ignore"))
+
+
 def pyscenic_targets(frame: pd.DataFrame) -> pd.DataFrame:
     """A row for each target of each motif in `frame`, which lists them with their importance."""
     frame = frame.reset_index(drop=True)

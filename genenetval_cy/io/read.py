@@ -11,7 +11,7 @@ from genenetval_cy.errors import GeneNetValError, InputError
 from genenetval_cy.io.cell_types import cell_text
 from genenetval_cy.io.choices import Choices
 from genenetval_cy.io.cuts import check_cut, cut
-from genenetval_cy.io.formats import Content, network_in, open_file
+from genenetval_cy.io.formats import Content, GraphFile, network_in, open_file
 from genenetval_cy.io.objects import read_object
 from genenetval_cy.io.tables.edge_table import named_ends
 from genenetval_cy.io.weights import with_weight
@@ -153,8 +153,8 @@ def preview(path: PathLike, **reading: Any) -> Preview:
 
 
 def _first_rows(content: Content, network: Network | None) -> Preview:
-    if isinstance(content, Network):
-        frame = _first_edges(content)
+    if isinstance(content, GraphFile):
+        frame = _first_edges(content.network)
     elif network is None:
         frame = min(content, key=lambda table: named_ends(table) is None).frame
     else:

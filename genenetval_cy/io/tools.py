@@ -77,10 +77,19 @@ OUR_EDGES = Tool(
     marks=("source", "target", "level", "status", "score"),
     unpack=packed_cells.without_our_marks,
 )
+OUR_TABLE = Tool(
+    "GeneNetVal",
+    "regulator",
+    "target",
+    directed=None,
+    marks=("regulator", "target", "weight", "rank", "steps", "status", "supported_by"),
+    unpack=packed_cells.without_our_table_marks,
+)
 
 # The first that fits is taken, so a tool comes before any whose headings it shares.
 TOOLS = (
     OUR_EDGES,
+    OUR_TABLE,
     Tool("GENIE3", "regulatoryGene", "targetGene", "weight"),
     Tool("arboreto or pySCENIC grn", "TF", "target", "importance", sign="regulation"),
     Tool(

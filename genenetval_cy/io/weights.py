@@ -13,6 +13,7 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.io.cell_types import cell_text, is_missing, is_number, typed
 from genenetval_cy.io.headings import find_column, heading_in, plain
 from genenetval_cy.io.orders import CORRELATION, SMALLEST_FIRST, judge_order
+from genenetval_cy.io.ranking import Ranking
 from genenetval_cy.io.tools import TOOLS, Tool
 from genenetval_cy.network import Network, WeightOrder, signs_in
 
@@ -65,6 +66,7 @@ def with_weight(
     *,
     tool: Tool | None = None,
     guesses: Sequence[str] = (),
+    recorded: Ranking | None = None,
 ) -> AnyNetwork:
     """Choose the columns that rank the edges and give their sign.
 
@@ -74,6 +76,7 @@ def with_weight(
         order: Which weights are the strongest. Judged by default.
         tool: The tool that wrote the table, if that is known.
         guesses: Columns to fall back on, if no heading names a weight.
+        recorded: What one of our own files says. Only `wanted` and `order` come before it.
 
     Returns:
         The network with its weight, order and sign, and a note that says so.
@@ -81,7 +84,11 @@ def with_weight(
     columns = network.edge_columns
     tool = tool or _tool_by_weight(list(columns))
     its_weight = heading_in(columns, tool.weight) if tool else None
-    if wanted is None:
+    if recorded and recorded.weight is not None and recorded.weight not in columns:
+        recorded = None  # The user has since renamed or removed the column.
+    if wanted is None and recorded:
+        heading = recorded.weight
+    elif wanted is None:
         heading = its_weight or _by_heading(columns)
         heading = heading or next((h for h in guesses if _mostly_numbers(columns[h])), None)
     elif wanted == NO_WEIGHT and wanted not in columns:
@@ -94,20 +101,30 @@ def with_weight(
         columns = columns.copy(deep=False)
         columns[heading] = _as_numbers(columns[heading], network.name)
         weights = columns[heading].to_numpy(dtype=float, na_value=np.nan)
+        as_written = recorded if recorded and heading == recorded.weight else None
+        if order is None and as_written:
+            order = as_written.order
         if order is None and tool and heading == its_weight:
             order = tool.order if tool.order != "size" or (weights < 0).any() else "largest"
         if order is None:
             order, doubt = judge_order(heading, weights)
+            if as_written and not doubt:
+                doubt = "the order was not known when the file was written"
         guessed = f" That is a guess, since {doubt}." if doubt else ""
         notes.append(f"{_NOTE} {heading!r}, and rank {_RANKING[order]}.{guessed}")
     signed = heading if order == "size" and not doubt else None
+    sign = _sign_column(columns, tool, signed)
+    if recorded and (recorded.sign is None or recorded.sign in columns):
+        unchanged = heading == recorded.weight and recorded.order in (None, order)
+        if unchanged or recorded.sign not in (None, recorded.weight):
+            sign = recorded.sign or (signed if recorded.order is None else None)
     return replace(
         network,
         edge_columns=columns,
         weight=heading,
         weight_order=order or "largest",
         order_doubt=doubt,
-        sign_column=_sign_column(columns, tool, signed),
+        sign_column=sign,
         notes=tuple(notes),
     )
 

@@ -10,10 +10,12 @@ from genenetval_cy import __version__, columns
 from genenetval_cy.arrays import Ints, pair_keys
 from genenetval_cy.figures.legend import NAME as LEGEND_NAME
 from genenetval_cy.figures.styles import Json
+from genenetval_cy.io import ranking
 from genenetval_cy.io.cell_types import without_equations
 from genenetval_cy.network import Network
 from genenetval_cy.report.cx2_style import annotations, visual_properties
 from genenetval_cy.report.figure import Figure, make_figure
+from genenetval_cy.report.headings import users_headings
 from genenetval_cy.scoring import wording
 from genenetval_cy.scoring.parts import Part
 from genenetval_cy.scoring.result import Result
@@ -37,8 +39,9 @@ def render_cx2(scored: Result | Snapshot) -> bytes:
     figure = make_figure(snapshot, _part(result))
     network = figure.shown.network
     node_types, node_rows = _attributes(_node_table(figure))
-    edge_types, edge_rows = _attributes(_edge_table(figure))
-    network_types, network_rows = _attributes(_network_table(result, figure))
+    edge_table, headings = _edge_table(figure)
+    edge_types, edge_rows = _attributes(edge_table)
+    network_types, network_rows = _attributes(_network_table(result, figure, headings))
     nodes = enumerate(zip(figure.positions.round(1).tolist(), node_rows, strict=True))
     edges = enumerate(zip(network.source.tolist(), network.target.tolist(), edge_rows, strict=True))
     declared = {*node_types, *edge_types}
@@ -94,7 +97,7 @@ def _that_fit(network: Network, rows: Ints) -> Ints:
     return rows[nodes_so_far <= MAX_NODES]
 
 
-def _network_table(result: Result, figure: Figure) -> pd.DataFrame:
+def _network_table(result: Result, figure: Figure, headings: dict[str, str]) -> pd.DataFrame:
     made_by = f"Scored by GeneNetVal for Cytoscape {__version__}."
     sentences = filter(None, [figure.leaves_out, result.network.cut, *result.summary(), made_by])
     reference = result.reference_name + wording.after_curation(result)
@@ -105,6 +108,7 @@ def _network_table(result: Result, figure: Figure) -> pd.DataFrame:
         columns.VALIDITY: np.nan if result.validity is None else result.validity,
         columns.LEVEL: result.level,
         columns.REFERENCE: reference + ("; part of the network shown" if figure.leaves_out else ""),
+        ranking.ATTRIBUTE: ranking.Ranking.of(result.network, headings).json(),
         "__Annotations": annotations(figure.legend, LEGEND_NAME),
     }
     return pd.DataFrame([row])
@@ -113,30 +117,33 @@ def _network_table(result: Result, figure: Figure) -> pd.DataFrame:
 def _node_table(figure: Figure) -> pd.DataFrame:
     network, genes = figure.shown.network, figure.shown.genes
     ours = {"name": network.nodes, columns.KEGG_ID: genes["gene"], columns.MATCH: genes["match"]}
-    return _joined(figure.nodes.assign(**ours), network.node_columns)
+    return _joined(figure.nodes.assign(**ours), network.node_columns)[0]
 
 
-def _edge_table(figure: Figure) -> pd.DataFrame:
+def _edge_table(figure: Figure) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The edges' attributes, and what each of the user's columns is called among them."""
     network, table = figure.shown.network, figure.shown.edge_table(evidence=True)
     ours = table[list(columns.COMPUTED)].add_prefix(columns.PREFIX)
     ours = ours.assign(**figure.edges.drop(columns=columns.SCORE))
     if network.directed:
         ours[columns.ARROW] = np.where(network.arrows, "DELTA", "NONE")
     theirs = table.drop(columns=["source", "target", "source_gene", "target_gene"])
-    joined = _joined(ours, theirs.drop(columns=[*columns.COMPUTED, columns.ARROW], errors="ignore"))
+    theirs = theirs.drop(columns=[*columns.COMPUTED, columns.ARROW], errors="ignore")
+    joined, free = _joined(ours, theirs)
     if "name" not in joined.columns.str.lower():
         kind = joined.get(columns.INTERACTION, pd.Series("interacts with", joined.index))
         joined["name"] = (
             table["source"] + " (" + kind.astype("str").fillna("") + ") " + table["target"]
         )
-    return joined
+    headings = users_headings(figure.shown)
+    return joined, {name: free[heading] for name, heading in headings.items() if heading in free}
 
 
-def _joined(ours: pd.DataFrame, theirs: pd.DataFrame) -> pd.DataFrame:
+def _joined(ours: pd.DataFrame, theirs: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str]]:
     """Add the user's columns, less those of an earlier scoring, under names that are free."""
     kept = [name for name in theirs if not (name.startswith(columns.PREFIX) and name in ours)]
     free = columns.free_names(kept, _TAKEN.union(ours))
-    return pd.DataFrame({**ours, **{free[name]: theirs[name] for name in kept}})
+    return pd.DataFrame({**ours, **{free[name]: theirs[name] for name in kept}}), free
 
 
 def _attributes(table: pd.DataFrame) -> tuple[Json, list[Json]]:

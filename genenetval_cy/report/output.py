@@ -7,10 +7,12 @@ import orjson
 import pandas as pd
 
 from genenetval_cy import columns
+from genenetval_cy.io.ranking import Ranking
 from genenetval_cy.io.writing import folder as folders
 from genenetval_cy.io.writing.csv_files import write_chunks
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.report.cx2 import render_cx2
+from genenetval_cy.report.headings import users_headings
 from genenetval_cy.report.html import render_report
 from genenetval_cy.report.tables import tested_regulators
 from genenetval_cy.report.workbook import write_workbook
@@ -90,6 +92,7 @@ def _edge_chunks(snapshot: Snapshot, progress: Progress) -> Iterator[pd.DataFram
         snapshot.result.network,
         {"decision": snapshot.decision, "note": snapshot.note},
     )
+    ranking = Ranking.of(network, users_headings(snapshot.result))
     for start in range(0, max(len(network), 1), _EDGES_AT_ONCE):
         rows = slice(start, min(start + _EDGES_AT_ONCE, len(network)))
         table = snapshot.result.edge_table(rows, evidence=True)
@@ -99,6 +102,8 @@ def _edge_chunks(snapshot: Snapshot, progress: Progress) -> Iterator[pd.DataFram
             table["directed"] = network.arrows[rows]
         for name, values in curated.items():
             table[columns.PREFIX + name if name in theirs else name] = values.array[rows]
+        for name, cell in ranking.cells().items():
+            table[name] = pd.Series(cell, table.index, dtype="str")
         yield table
         progress("Writing edges", rows.stop, len(network))
 

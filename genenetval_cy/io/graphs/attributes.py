@@ -12,6 +12,7 @@ from genenetval_cy.errors import InputError
 from genenetval_cy.io.cell_types import cell_text, encode_names
 from genenetval_cy.io.choices import Choices
 from genenetval_cy.io.direction import with_direction
+from genenetval_cy.io.ranking import Ranking
 from genenetval_cy.io.weights import with_weight
 from genenetval_cy.network import Network
 
@@ -31,6 +32,7 @@ class Graph:
         positions: Each node's x and y, as far as the file gives them.
         directed: What the file says of its edges.
         name_attributes: Nodes are named by the first of these that they have, or else by id.
+        ranking: What the file records of its weight, if we wrote it.
     """
 
     nodes: dict[Hashable, Attributes] = field(default_factory=dict)
@@ -38,6 +40,7 @@ class Graph:
     positions: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict)
     directed: bool = False
     name_attributes: tuple[str, ...] = NAME_ATTRIBUTES
+    ranking: Ranking | None = None
 
     def to_network(self, name: str) -> Network:
         """The network called `name`, in the same order and with the nodes that have no edge."""
@@ -112,15 +115,15 @@ def from_networkx(graph: Any) -> Graph:
     return Graph(nodes, edges, positions, graph.is_directed(), name_attributes=())
 
 
-def with_choices(network: Network, choices: Choices) -> Network:
-    """A graph's `network` with its weight and direction, as far as the `choices` apply to it."""
+def with_choices(network: Network, choices: Choices, recorded: Ranking | None = None) -> Network:
+    """A graph's `network` with its weight and direction, by the `choices` or as `recorded`."""
     if choices.names_ends:
         raise InputError(
             f"{network.name} is a graph, so it has no source and target columns to choose. Leave "
             "them out.",
             option="source_column",
         )
-    network = with_weight(network, choices.weight, choices.order)
+    network = with_weight(network, choices.weight, choices.order, recorded=recorded)
     return with_direction(network, presumed=True) if network.directed else network
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from genenetval_cy.errors import InputError
+from genenetval_cy.io import ranking
 from genenetval_cy.io.graphs.attributes import Attributes, Graph, typed_value
 
 Aspects = dict[str, list[Any]]
@@ -74,10 +75,12 @@ def _cx(aspects: Aspects) -> Graph:
 def _cx2(aspects: Aspects) -> Graph:
     nodes, edges = aspects["nodes"], aspects["edges"]
     node_values, edge_values = (_cx2_attributes(aspects, kind) for kind in ("nodes", "edges"))
+    of_network: Attributes = next(iter(aspects["networkAttributes"]), {})
     return Graph(
         {node["id"]: values for node, values in zip(nodes, node_values, strict=True)},
         [(edge["s"], edge["t"], values) for edge, values in zip(edges, edge_values, strict=True)],
         {node["id"]: (node["x"], node["y"]) for node in nodes if "x" in node},
+        ranking=ranking.from_json(of_network.get(ranking.ATTRIBUTE)),
     )
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from genenetval_cy.arrays import Bools
 from genenetval_cy.errors import InputError
+from genenetval_cy.io import ranking
 from genenetval_cy.io.cell_types import encode_names, typed
 from genenetval_cy.io.choices import Choices
 from genenetval_cy.io.direction import with_direction
@@ -15,7 +16,7 @@ from genenetval_cy.io.headings import find_column, heading_in, is_source_heading
 from genenetval_cy.io.tables import roles
 from genenetval_cy.io.tables.matrices import matrix_network
 from genenetval_cy.io.tables.table import Table
-from genenetval_cy.io.tools import ORGANISM, OUR_EDGES
+from genenetval_cy.io.tools import ORGANISM, OUR_EDGES, OUR_TABLE
 from genenetval_cy.io.weights import NO_WEIGHT, SIGN_HEADING, is_binary, with_weight
 from genenetval_cy.network import Network
 
@@ -33,7 +34,8 @@ def table_network(table: Table, name: str, choices: Choices) -> Network:
     Returns:
         The network, with notes on what was found and left out.
     """
-    frame, tool = table.frame, table.tool
+    frame, recorded = ranking.from_columns(table.frame)
+    table, tool = replace(table, frame=frame), table.tool
     if frame.empty:
         raise InputError(f"{name} has no edges. Check that it is the right input, and complete.")
     named = named_ends(table)
@@ -48,10 +50,14 @@ def table_network(table: Table, name: str, choices: Choices) -> Network:
     network = _edge_list(table, ends, name)
     later = network.edge_columns.filter(frame.columns[frame.columns.get_loc(ends[0]) :])
     guesses = [] if tool else _weight_guesses(later, headed=table.headed)
-    network = with_weight(network, weight, choices.order, tool=tool, guesses=guesses)
+    if tool is OUR_TABLE:
+        recorded = ranking.from_ranks(network)
+    network = with_weight(
+        network, weight, choices.order, tool=tool, guesses=guesses, recorded=recorded
+    )
     if tool and tool.repeats:
         network = _each_pair_once(network)
-    if tool is not OUR_EDGES:
+    if tool not in (OUR_EDGES, OUR_TABLE):
         network = _without_zeros(network)
     return with_direction(network, tool.directed if tool else None)
 
