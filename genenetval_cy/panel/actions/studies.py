@@ -70,10 +70,10 @@ def save_study(call: Call, name: str, path: str, overwrite: bool) -> str:
 def _scored_like(first: Result, call: Call, key: str) -> Result:
     """Another network keeps its own name tables and column. If unscored, it borrows the tables."""
     other = call.workspace.network(key)
-    names = {"names": first.matching.name_tables}
+    names: Json = {"names": first.matching.name_tables}
     if stored := other.summary():
         names = {name: stored.options[name] for name in ("names", "name_column")}
-    alike = {"level": first.level, "pathway": first.pathway, "progress": call.progress}
+    alike: Json = {"level": first.level, "pathway": first.pathway, "progress": call.progress}
     return score(other.read(), first.reference, **alike, **names)
 
 
