@@ -115,11 +115,6 @@ def classify(scores: Floats, level: int, style: Style) -> list[EdgeClass]:
     return [each for each in counted if each.count]
 
 
-def level_colour(level: int) -> str:
-    """The colour of hits at one level in the "levels" style."""
-    return _look(load_style("levels"), 1 / level)[0]
-
-
 def _of_result(result: Result, style: str) -> list[tuple[EdgeClass, Bools]]:
     edges = marks.edge_values(result)
     return split_by_class(edges, result.level, load_style(style), source_titles(result))

@@ -23,6 +23,13 @@ class Crop:
     window: float
 
 
+def is_blank(picture: bytes) -> bool:
+    """Whether a PNG is all of one colour."""
+    from PIL import Image
+
+    return Image.open(io.BytesIO(picture)).convert("RGB").getcolors(1) is not None
+
+
 def around_ink(picture: bytes) -> Crop | None:
     """What differs from a PNG's background, with a margin. None if that does not fit inside."""
     from PIL import Image, ImageChops

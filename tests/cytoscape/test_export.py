@@ -152,6 +152,16 @@ def test_a_failure_midway_puts_the_view_back_and_writes_nothing(standin, on_stan
     assert not list(tmp_path.iterdir())
 
 
+def test_an_export_waits_until_a_busy_cytoscape_has_drawn_the_present(
+    standin, on_standin, tmp_path
+):
+    before = on_standin.export(tmp_path / "before.png", dpi=72).read_bytes()
+    on_standin.apply_style("hits")
+    standin.app.network(on_standin.suid).view.extras["lag"] = 6
+    busy = on_standin.export(tmp_path / "busy.png", dpi=72).read_bytes()
+    assert busy == on_standin.export(tmp_path / "idle.png", dpi=72).read_bytes() != before
+
+
 def test_a_cytoscape_on_another_computer_still_gives_a_pdf(standin, on_standin, tmp_path, caplog):
     standin.fault = lambda request: "500" if request.path.endswith("export pdf") else None
     assert len(PdfReader(on_standin.export(tmp_path / "f.pdf")).pages) == 1

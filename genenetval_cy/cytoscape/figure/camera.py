@@ -24,9 +24,11 @@ MAX_PIXELS = 200_000_000
 """In the whole window, which Cytoscape holds at 4 bytes each."""
 MM_PER_INCH = 25.4
 
-_PROBE_HEIGHT = 900
+_PROBE_HEIGHT, _GLANCE_HEIGHT = 900, 100
+_FAR_AWAY = 20
 _SHARES_OF_WINDOW = (0.85, 0.85, 0.6, 0.3, 0.1)
-_PAUSES = (0.15, 0.05, 0.3, 1.0)
+_PAUSE, _PATIENCE = 0.05, 60
+"""Seconds."""
 
 _log = logging.getLogger(__name__)
 
@@ -92,8 +94,7 @@ def photograph(view: View, corners: tuple[Floats, Floats], paper: Paper) -> Shot
     """
     # Zoom out until nothing is clipped, and until the view holds still during the export.
     for share in _SHARES_OF_WINDOW:
-        view.fit(*corners, share=share)
-        crop = cropping.around_ink(_settled_probe(view))
+        crop = cropping.around_ink(_fresh_probe(view, corners, share))
         if crop is None:
             continue
         paper.check(crop)
@@ -108,20 +109,34 @@ def photograph(view: View, corners: tuple[Floats, Floats], paper: Paper) -> Shot
             window = view.settings()["NETWORK_HEIGHT"] / view.camera()[2]
             return Shot(content, crop, crop.width * window)
     raise CytoscapeError(
-        "The view is empty, or changed during the export. Show the network in Cytoscape, leave "
-        "its window alone, and try again."
+        "The view changed during the export. Leave Cytoscape's window alone, and try again."
     )
 
 
-def _settled_probe(view: View) -> bytes:
-    """Cytoscape redraws a moment after a change. A style with moving dashes never settles."""
-    last = b""
-    for pause in _PAUSES:
-        time.sleep(pause)
-        last, before = _probe(view), last
-        if last == before:
-            break
-    return last
+def _fresh_probe(view: View, corners: tuple[Floats, Floats], share: float) -> bytes:
+    """Fit the drawing, and wait for a picture that shows it with every change made so far.
+
+    Cytoscape exports what it last drew, which is seconds old while its window is busy. A look at
+    empty space, and then back, tells when it has caught up.
+    """
+    low, high = corners
+    x, y = high + _FAR_AWAY * (high - low + 1_000)
+    view.look_at(x, y, 1)
+    _wait_for(view, _GLANCE_HEIGHT, blank=True)
+    view.fit(low, high, share=share)
+    return _wait_for(view, _PROBE_HEIGHT, blank=False)
+
+
+def _wait_for(view: View, height: int, *, blank: bool) -> bytes:
+    until = time.monotonic() + _PATIENCE
+    while cropping.is_blank(picture := view.image(".png", height=height)) != blank:
+        if time.monotonic() > until:
+            raise CytoscapeError(
+                "Cytoscape does not draw this view. Close any dialog that it shows, make sure "
+                "that the network can be seen in its window, and try again."
+            )
+        time.sleep(_PAUSE)
+    return picture
 
 
 def _probe(view: View) -> bytes:

@@ -68,6 +68,8 @@ def posed(style: ViewStyle, scene: Scene, heading: Heading, pose: Pose) -> Itera
             legend.remove()  # It was left by a style that is no longer drawn.
             yield scene
             return
+        # Left to itself, Cytoscape draws a changed cell up to a second after it was written.
+        view.set_style(on_screen.title)
         figure = scene.without_stranded()
         if before := legend.place():
             undo.callback(legend.draw, scene.legend(on_screen, heading), scene, before)

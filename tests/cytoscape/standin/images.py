@@ -61,7 +61,19 @@ def _texts(app, net):
 
 
 def _window(app, net):
-    """Its size, and its shapes in pixels from its top left."""
+    """Its size, and its shapes in pixels from its top left.
+
+    While Cytoscape is busy, it exports what it last drew: as many times as `extras["lag"]` says.
+    """
+    extras = net.view.extras
+    if extras.get("lag") and "last drawn" in extras:
+        extras["lag"] -= 1
+    else:
+        extras["last drawn"] = _drawn_now(app, net)
+    return extras["last drawn"]
+
+
+def _drawn_now(app, net):
     view = drawn(app, net, "network", net.view.suid)
     size = np.array([view["NETWORK_WIDTH"], view["NETWORK_HEIGHT"]])
     centre = [view["NETWORK_CENTER_X_LOCATION"], view["NETWORK_CENTER_Y_LOCATION"]]
