@@ -70,6 +70,11 @@ _SOURCES = {
     "level": Column("Level", "The most steps that a hit may take.", _whole),
     "validity": _VALIDITY,
     "chance_rewired": Column("Rewired", "The validity of the network rewired at random.", _score),
+    "chance_from": Column(
+        "Chance from",
+        "What the values under Rewired and Direct by chance come from: rewiring, or random "
+        "targets where the network cannot be rewired.",
+    ),
     "chance_any_genes": _ANY_GENES,
     "p_value": _P,
 }
@@ -107,7 +112,10 @@ _UNMATCHED = {
 
 def sources(result: Result) -> Table:
     """One row for each source of a `result`."""
-    return _table(result.source_table, _SOURCES)
+    frame = result.source_table
+    made_by = frame["rewiring"].eq("drawn").map({True: "random targets", False: "rewiring"})
+    made_by = made_by.where(frame["chance_rewired"].notna())
+    return _table(frame.assign(chance_from=made_by), _SOURCES)
 
 
 def edges(snapshot: Snapshot, rows: Ints) -> Table:

@@ -290,3 +290,10 @@ def test_the_report_of_a_real_network(data):
     for fact in ("0.68", "sce04111", "116 KEGG pathway maps", "Kanehisa", "Benjamini"):
         assert fact in text
     assert kegg.provenance()["sha256"][:16] in text
+
+
+def test_the_sources_say_where_chance_comes_from(result, tmp_path):
+    assert cells(render_report(result), "sources", "Chance from") == ["rewiring"]
+    star = [("HK1", gene) for gene in ("GPI", "PFKL", "PKM", "GAPDH", "PGK1")]
+    sheets = saved(gnv.score(star, example_pathways(), directed=True), tmp_path)[3]
+    assert sheets["Sources"]["Chance from"].tolist() == ["random targets"]
