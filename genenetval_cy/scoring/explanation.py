@@ -8,7 +8,7 @@ import numpy as np
 from genenetval_cy.arrays import Ints
 from genenetval_cy.options import FAILURE, HIT, UNJUDGED
 from genenetval_cy.references.narrator import CROSSING, EVIDENCE_KINDS
-from genenetval_cy.scoring.evidence import in_words, sign_bits
+from genenetval_cy.scoring.evidence import in_words, linked_directly, sign_bits
 from genenetval_cy.scoring.matching import Matching
 from genenetval_cy.validity.distances import NO_PATH, WHOLE
 
@@ -97,13 +97,17 @@ class Explanation:
 
 def explain(matchings: Sequence[Matching], graph: int, level: int, row: int) -> Explanation:
     """The status is that in the first source; the reasons are those of all."""
-    network = matchings[0].network
+    network, rows = matchings[0].network, slice(row, row + 1)
     reasons = [reason for matching in matchings for reason in _reasons(matching, row)]
     explanation = replace(
         _status(matchings[0], graph, level, row),
         reasons=tuple(reasons),
         directed=bool(network.arrows[row]),
     )
+    if explanation.status == FAILURE:
+        others = [each.reference.title for each in matchings if linked_directly(each, rows)[0]]
+        outlook = f"But they are linked directly in {', '.join(others)}." if others else _CANDIDATE
+        explanation = replace(explanation, text=f"{explanation.text} {outlook}")
     if network.weight is None or np.isnan(network.rank[row]):
         return explanation
     weight = float(network.edge_columns[network.weight].iat[row])
@@ -123,11 +127,11 @@ def _status(matching: Matching, graph: int, level: int, row: int) -> Explanation
         text = f"No path joins {source} and {target} in {place}."
         if matching.reference.direct_only:
             text = f"{place} has no link from {source} to {target}."
-        return Explanation(source, target, FAILURE, None, f"{text} {_CANDIDATE}")
+        return Explanation(source, target, FAILURE, None, text)
     apart = "directly linked" if distance == 1 else f"{distance} steps apart"
     status, text = HIT, f"{source} and {target} are {apart} in {place}."
     if distance > level:
-        status, text = FAILURE, f"{text[:-1]}, beyond level {level}. {_CANDIDATE}"
+        status, text = FAILURE, f"{text[:-1]}, beyond level {level}."
     a, b = matching.code[nodes].reshape(2, 1)
     kind = EVIDENCE_KINDS[matching.narrator.paths(graph, a, b, lengths).kind[0]]
     steps = _steps(matching, *matching.reference.prepared.paths.steps(graph, a, b, lengths))

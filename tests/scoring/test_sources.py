@@ -169,3 +169,10 @@ def test_few_pairs_get_no_verdict(kegg):
 
 def test_a_two_step_hit_in_any_source_counts_as_support(kegg, trrust):
     assert scored("MDM2 BAX, MYC BAX", [trrust, kegg]).best_supported().rows.tolist() == [0]
+
+
+def test_an_edge_that_another_source_knows_is_not_called_new(kegg, trrust):
+    text = scored("TP53 ATM, MYC BAX, MYC MDM2", [kegg, trrust]).sources["trrust"].explain(1).text
+    assert text.endswith("candidate for new biology.")
+    result = scored("MDM2 BAX, TP53 MYC", [kegg, gnv.load_reference([("MDM2", "BAX")])], level=1)
+    assert result.explain(0).text.endswith("But they are linked directly in network.")
