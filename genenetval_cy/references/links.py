@@ -145,7 +145,8 @@ class Links:
 
     def direction(self, rows: Ints, start: Ints) -> Ints:
         """1 where a link runs from the `start` gene, -1 towards it, and 0 if it has no arrow."""
-        return self.reasons.directed[self.reason[rows]] * np.where(self.a[rows] == start, 1, -1)
+        along = np.where(self.a[rows] == start, 1, -1)
+        return np.where(self.reasons.directed[self.reason[rows]], along, 0)
 
     @cached_property
     def _keys(self) -> Ints:

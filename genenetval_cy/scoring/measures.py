@@ -1,5 +1,6 @@
 """One network's numbers against one source."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -113,9 +114,10 @@ class Measures:
         hits = np.pad(counts.hits, ((0, 0), (0, self.level - counts.hits.shape[1])))
         counted = (counts.judged, hits, counts.failures, counts.cumulative_hits)
         ratios = (counts.validity, counts.mean_score, self._p[graphs], self._q[graphs])
-        fields = [*counted, *(np.where(np.isnan(values), None, values) for values in ratios)]
-        return [Scores(*row) for row in zip(*(field.tolist() for field in fields), strict=True)]
+        fields = [values.tolist() for values in counted]
+        fields += [list(map(defined, values.tolist())) for values in ratios]
+        return [Scores(*row) for row in zip(*fields, strict=True)]
 
 
 def defined(value: Any) -> float | None:
-    return None if np.isnan(value) else float(value)
+    return None if math.isnan(value) else float(value)

@@ -34,7 +34,7 @@ class Pairs:
         """Whether A → B and B → A are two pairs: only if network and reference have arrows."""
         return self.directed and isinstance(self.distances, Arrows)
 
-    def take(self, rows: Ints) -> Self:
+    def take(self, rows: Ints | slice) -> Self:
         """The pairs of some of the edges."""
         return replace(self, a=self.a[rows], b=self.b[rows])
 
