@@ -473,19 +473,21 @@ class OpenNetwork:
         return self._part(partial(choices.neighbourhood, gene=gene), progress)
 
     def open_part(
-        self, edges: Iterable[int], title: str, *, progress: Progress = silent
+        self, edges: Iterable[int], title: str, *, leaves_out: str = "", progress: Progress = silent
     ) -> "OpenNetwork":
         """Open a part with any edges of the whole network.
 
         Args:
             edges: Which ones.
             title: What they are, for the part's name.
+            leaves_out: How they were chosen, for the legend. By default it only counts them.
             progress: Told how long work is going.
 
         Returns:
             The part.
         """
-        return self._part(partial(choices.listed, edges=edges, title=title), progress)
+        choose = partial(choices.listed, edges=edges, title=title, leaves_out=leaves_out)
+        return self._part(choose, progress)
 
     def at_cutoff(self, *, progress: Progress = silent) -> "OpenNetwork":
         """Opens and returns a subnetwork of the edges that the cut-off keeps, scored alone."""

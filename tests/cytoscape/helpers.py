@@ -37,8 +37,7 @@ def post_network(rest, edges=EDGES, *, name="mine", node_data=lambda gene: {}):
 def _is_shown(rest, suid):
     """A busy Cytoscape cannot copy a view that it has only just made."""
     with suppress(Refused):
-        current = rest.get("networks/views/currentNetworkView")["data"]["networkViewSUID"]
-        return current == view(rest, suid) and rest.get(f"networks/{suid}/views/{current}/network")
+        return bool(rest.download(f"networks/{suid}/views/{view(rest, suid)}.png", h=20))
     return False
 
 

@@ -139,7 +139,8 @@ def test_the_network_at_a_cut_off(mine, rest, pathways):
 
 
 def test_a_suggestion_appears_in_the_parts_that_have_its_genes(mine, rest):
-    part = mine.open_part(mine.graph().edge_suids, "all")
+    part = mine.open_part(mine.graph().edge_suids, "all", leaves_out="Nothing is left out.")
+    assert part.snapshot().leaves_out == "Nothing is left out."
     offered = part.suggestions()
     (edge,) = part.add_suggestions(offered.index[:1])
     assert part.select(edge_class="suggested") == mine.select(edge_class="suggested") == [edge]

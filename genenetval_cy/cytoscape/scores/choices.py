@@ -66,9 +66,11 @@ def neighbourhood(link: Link, snapshot: Snapshot, gene: str | int) -> Choice:
     return Choice(label, edges, leaves_out, int(network.node_suids[drawn[0]]))
 
 
-def listed(link: Link, snapshot: Snapshot, edges: Iterable[int], title: str) -> Choice:
-    """Returns these `edges`, under this `title`."""
-    return Choice(title, _kept(link, snapshot).intersection(list(edges)))
+def listed(
+    link: Link, snapshot: Snapshot, edges: Iterable[int], title: str, leaves_out: str
+) -> Choice:
+    """Returns these `edges`, under this `title`, with a sentence on what that `leaves_out`."""
+    return Choice(title, _kept(link, snapshot).intersection(list(edges)), leaves_out)
 
 
 def at_cutoff(link: Link, snapshot: Snapshot) -> Choice:
