@@ -25,6 +25,8 @@ _DETOURS = np.array(
 """Two handles, each by its share of the way along the edge and its distance to the side."""
 _STEPS = np.linspace(0, 1, 8)[:, None]
 _CLEARANCE = 6.0
+_NUMBER, _ON_NUMBER = (18.0, 13.0), 200.0
+"""The size of the number in the middle of a curve, and the cost of covering another."""
 _BEHIND_COMPANION, _GOOD_ENOUGH = 90.0, 80.0
 
 
@@ -50,7 +52,15 @@ class Router:
         met = passes(self.centres[a], self.centres[b], self.centres, self.sizes)
         return a != b and bool((self._costs(a, b)[met] > _BEHIND_COMPANION).any())
 
-    def route(self, a: int, b: int, bow: float = 0.07, *, avoid: bool = True) -> Floats:
+    def route(
+        self,
+        a: int,
+        b: int,
+        bow: float = 0.07,
+        *,
+        avoid: bool = True,
+        numbers: Sequence[Floats] = (),
+    ) -> Floats:
         """Find the gentlest curve between two boxes that keeps off the others.
 
         Args:
@@ -58,6 +68,7 @@ class Router:
             b: The box at which it ends.
             bow: How far it should bow if nothing is in its way, as a share of its length.
             avoid: Whether to look out for other boxes at all, which takes time.
+            numbers: Where other curves have their numbers, which this one's must not cover.
 
         Returns:
             The curve's two handles.
@@ -71,7 +82,9 @@ class Router:
         for handles in (arches, np.concatenate([detours, self._brackets(a, b)])):
             bows = (handles - start) @ across
             awkward = np.abs(np.abs(bows) - bow * length).sum(axis=1) + np.ptp(bows, axis=1)
-            total = self._flaws(a, b, handles) + awkward
+            apart = np.abs(handles.mean(axis=1)[:, None] - np.reshape(numbers, (-1, 2)))
+            covered = (apart < _NUMBER).all(axis=2).sum(axis=1)
+            total = self._flaws(a, b, handles) + awkward + _ON_NUMBER * covered
             if total.min() < _GOOD_ENOUGH:
                 break
         return handles[total.argmin()]

@@ -35,6 +35,7 @@ class Alternative:
         points: About how large its labels would be.
         gene: For a neighbourhood, the gene in its middle.
         rows: For a part, the positions of its edges in the result, for `open_part`.
+        leaves_out: For a part, the sentence of its legend that says how they were picked.
     """
 
     key: str
@@ -42,6 +43,7 @@ class Alternative:
     points: float
     gene: str | None = None
     rows: tuple[int, ...] = ()
+    leaves_out: str = ""
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ def alternatives(preview: Preview, snapshot: Snapshot | None) -> tuple[Alternati
         result, drawn = snapshot.result, np.flatnonzero(snapshot.drawn)
         views = _other_views(result, drawn)
         found += [replace(each, points=_points(result, rows, preview)) for each, rows in views]
-        found += islice(_legible_parts(result, drawn, preview), 1)
+        found += islice(_legible_parts(snapshot, preview), 1)
     return tuple(each for each in found if each.points >= SMALLEST_POINTS)
 
 
@@ -125,13 +127,23 @@ def _points(result: Result, rows: Ints, preview: Preview) -> float:
     return label_points(font, _WITH_MARGINS * float(high[0] - low[0]), preview.width_mm)
 
 
-def _legible_parts(result: Result, drawn: Ints, preview: Preview) -> Iterator[Alternative]:
+def _legible_parts(snapshot: Snapshot, preview: Preview) -> Iterator[Alternative]:
     """The best supported of the drawn edges, in ever smaller numbers."""
+    result, drawn = snapshot.result, np.flatnonzero(snapshot.drawn)
+    source = f" They were picked from: {snapshot.leaves_out}" if snapshot.leaves_out else ""
     best = drawn[result.subset(drawn).best_supported().rows]
     for rows in (best[:size] for size in sorted({min(len(best), n) for n in _PARTS}, reverse=True)):
         if len(rows) < len(drawn) and (points := _points(result, rows, preview)) >= SMALLEST_POINTS:
             label = f"The best {len(rows)} of these {len(drawn):,} edges"
-            yield Alternative("part", label, points, rows=tuple(rows.tolist()))
+            which = (
+                "best supported"
+                if result.support.any[rows].all()
+                else "strongest"
+                if result.network.weight
+                else "first"
+            )
+            words = f"Only the {len(rows)} {which} of {len(drawn):,} edges are drawn.{source}"
+            yield Alternative("part", label, points, rows=tuple(rows.tolist()), leaves_out=words)
 
 
 def _other_views(result: Result, drawn: Ints) -> Iterator[tuple[Alternative, Ints]]:

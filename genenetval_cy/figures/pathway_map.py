@@ -165,22 +165,23 @@ def _nodes(
 
 def _merged(edges: pd.DataFrame, router: Router) -> Iterator[dict[str, object]]:
     between = edges[edges["a"] != edges["b"]].groupby(["a", "b"])
+    numbers: list[Floats] = []
     for (a, b), behind in between:
-        best = behind.iloc[0]
+        best, pairs = behind.iloc[0], int(behind["is_first"].sum())
+        avoid = between.ngroups <= _MOST_ROUTED
+        handles = router.route(a, b, avoid=avoid, numbers=numbers if pairs > 1 else ())
+        if pairs > 1:
+            numbers.append(handles.mean(axis=0))
         yield {
             "a": a,
             "b": b,
             columns.INTERACTION: USERS_EDGE,
             **{columns.PREFIX + name: best[name] for name in ("level", "score", "status")},
             **_listed(behind),
-            COUNT: (pairs := int(behind["is_first"].sum())),
+            COUNT: pairs,
             MARK: str(pairs) if pairs > 1 else None,
             LINE: None if best["score"] else "LONG_DASH",
-            BEND: as_bend(
-                router.centres[a],
-                router.centres[b],
-                router.route(a, b, avoid=between.ngroups <= _MOST_ROUTED),
-            ),
+            BEND: as_bend(router.centres[a], router.centres[b], handles),
             CURVED: True,
         }
 

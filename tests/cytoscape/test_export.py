@@ -132,6 +132,7 @@ def test_the_preview_gives_the_size_of_labels_and_what_would_be_legible(example)
     assert "too small" in narrow.text
     offers = {each.key: each for each in narrow.alternatives}
     assert "two_columns" in offers
+    assert "best supported of 38 edges are drawn." in offers["part"].leaves_out
     part = example.open_part(example.edge_suids(list(offers["part"].rows)), "few")
     assert part.figure.preview(width_mm=40, legend=False).is_legible
     with pytest.raises(gnv.InputError, match="more than Cytoscape can draw"):

@@ -16,6 +16,7 @@ from genenetval_cy.cytoscape.figure.handle import (
     Handle,
     heading_of,
     present_state,
+    recent_state,
     store_heading,
     users_style,
 )
@@ -317,7 +318,7 @@ class Figure:
         paper = Paper(ending, width_mm, dpi)
         small = Paper(".png", _PREVIEW_PIXELS / 100 * MM_PER_INCH, 100)
         with self._handle.changing():
-            snapshot = present_state(self._handle, fresh=True)
+            snapshot = recent_state(self._handle, int(self._scene(self._view()).edges_drawn.sum()))
             pose = Pose(width_mm, legend, title, marks, self._weighted(snapshot, weight_width))
             shot, preview = self._photograph(snapshot, pose, small)
         paper.check(shot.crop)

@@ -18,6 +18,7 @@ from genenetval_cy.errors import InputError, SourceError
 from genenetval_cy.figures.heading import IN_NETWORK, Heading
 from genenetval_cy.scoring.snapshot import Snapshot
 
+_QUICK_TO_READ = 10_000
 _PICTURE = columns.PREFIX + "picture"
 """In the row of a pathway or path view: its heading, as JSON."""
 
@@ -49,6 +50,19 @@ def present_state(handle: Handle, *, fresh: bool) -> Snapshot | None:
     with suppress(InputError, SourceError):
         return handle.snapshot(fresh=fresh)
     return None
+
+
+def recent_state(handle: Handle, edges_drawn: int) -> Snapshot | None:
+    """As `present_state`, but a large network is not read again for a look at a small part.
+
+    The last snapshot serves while it agrees with the number of edges that the part draws.
+    """
+    if handle.summary() and origins.stored(handle.tables.row()).kind == origins.PART:
+        with suppress(InputError, SourceError):
+            last = handle.snapshot(fresh=False)
+            if len(last.drawn) > _QUICK_TO_READ and last.drawn.sum() == edges_drawn:
+                return last
+    return present_state(handle, fresh=True)
 
 
 def store_heading(handle: Handle, heading: Heading) -> None:
