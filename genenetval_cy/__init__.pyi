@@ -1,5 +1,7 @@
 from .cytoscape.desktop import Cytoscape as Cytoscape
+from .cytoscape.networks.tracked import NetworkGone as NetworkGone
 from .cytoscape.open_network import OpenNetwork as OpenNetwork
+from .cytoscape.scores.scorer import NetworkEdited as NetworkEdited
 from .errors import CytoscapeError as CytoscapeError
 from .errors import GeneNetValError as GeneNetValError
 from .errors import InputError as InputError

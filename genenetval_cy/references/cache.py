@@ -35,12 +35,6 @@ def kept_copies(form: CopyFormat, code: str) -> dict[Path, CopyRecord]:
     return _records(form, [copy_path(form, code), *earlier])
 
 
-def latest_copies(form: CopyFormat) -> list[CopyRecord]:
-    """Returns the record of each organism's latest copy, in the order of their codes."""
-    pattern = copy_path(form, "*")
-    return list(_records(form, sorted(pattern.parent.glob(pattern.name))).values())
-
-
 def modified(path: Path) -> float:
     """Returns when a file was written, or 0 if there is none."""
     try:

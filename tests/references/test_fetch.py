@@ -176,7 +176,7 @@ def test_source_is_not_kept_without_its_gene_names_and_then_resumes(source_serve
     source_server.fail(HUMAN_GENE_INFO, *[fault] * 4)
     with pytest.raises(SourceError, match="gene_info"):
         load_source("trrust", "human")
-    assert not cache.latest_copies(SOURCES["trrust"])
+    assert not cache.kept_copies(SOURCES["trrust"], "hsa")
     source_server.faults.clear()
     assert "101" in load_source("trrust", "human").genes
     assert source_server.requests.count(FILES["trrust"]) == 1
@@ -192,7 +192,7 @@ def test_hanging_download_can_be_cancelled(source_server, name):
     with pytest.raises(Cancelled):
         load_source(name, "human", progress=cancel)
     assert source_server.requests.count(FILES[name]) == 1
-    assert not cache.latest_copies(SOURCES[name])
+    assert not cache.kept_copies(SOURCES[name], "hsa")
 
 
 def test_wikipathways_takes_the_newest_zip_of_the_organism(source_server):

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import networkx as nx
 import pandas as pd
@@ -176,3 +177,10 @@ def test_an_edge_that_another_source_knows_is_not_called_new(kegg, trrust):
     assert text.endswith("candidate for new biology.")
     result = scored("MDM2 BAX, TP53 MYC", [kegg, gnv.load_reference([("MDM2", "BAX")])], level=1)
     assert result.explain(0).text.endswith("But they are linked directly in network.")
+
+
+def test_a_notebook_shows_users_text_as_text(kegg, trrust):
+    network = replace(gnv.read_network([("TP53", "MDM2")]), name="<script>x</script>")
+    shown = gnv.score(network, [kegg, trrust])._repr_html_()
+    assert "<script>" not in shown
+    assert all(words in shown for words in ("Validity 1.00", "TRRUST", "Test map"))

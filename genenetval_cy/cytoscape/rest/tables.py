@@ -15,7 +15,6 @@ from genenetval_cy.errors import CytoscapeError
 from genenetval_cy.progress import Progress, silent
 
 Kind = Literal["node", "edge", "network"]
-KINDS: tuple[Kind, ...] = ("edge", "node", "network")
 
 _CURATORS_COLUMNS = (columns.DECISION, columns.NOTE, columns.SUGGESTED)
 _SAFE_IN_A_PATH = re.compile(r"\w[\w :-]*", re.ASCII)

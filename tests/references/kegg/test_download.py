@@ -64,7 +64,7 @@ def test_download_is_recorded_and_then_used_offline(kegg_server, caplog):
     assert len(kegg_server.requests) == STEPS
     open_copy("zzb")
     assert caplog.text.count("academic use") == 1
-    assert [kept.organism for kept in cache.latest_copies(KEGG)] == ["hsa", "zzb"]
+    assert all(cache.kept_copies(KEGG, code) for code in ("hsa", "zzb"))
 
 
 def test_missing_and_empty_lists_are_not_asked_for_again(kegg_server):
@@ -114,7 +114,7 @@ def test_failed_download_is_never_used_and_resumes(kegg_server, path, fault):
     kegg_server.fail(path, *[fault] * 4)
     with pytest.raises(KeggError, match="will resume"):
         open_copy("hsa")
-    assert not cache.latest_copies(KEGG)
+    assert not cache.kept_copies(KEGG, "hsa")
     kegg_server.faults.clear()
     assert open_copy("hsa").files == MAPS
     assert kegg_server.requests.count(FIRST) == 1
@@ -179,7 +179,7 @@ def test_process_killed_while_writing_the_copy(kegg_server):
     with downloader("zipfile.ZipFile.close = lambda _: os._exit(9)") as process:
         assert process.wait() == 9
     assert list(cache.folder("kegg").glob("*.partial"))
-    assert not cache.latest_copies(KEGG)
+    assert not cache.kept_copies(KEGG, "hsa")
     assert open_copy("hsa").files == MAPS
     assert not list(cache.folder("kegg").glob("*.partial"))
     assert kegg_server.requests.count(FIRST) == 1
