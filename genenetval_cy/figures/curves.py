@@ -90,7 +90,7 @@ class Router:
         return handles[total.argmin()]
 
     def _brackets(self, a: int, b: int) -> Floats:
-        """Handles beside both boxes, on each of the four sides, which suit two that touch."""
+        """Handles beside both boxes, if they are stacked or side by side, which suit two that touch."""
         ends = self.centres[[a, b]]
         corners = bounds(ends, self.sizes[[a, b]])
         return np.array(
@@ -99,6 +99,7 @@ class Router:
                 for axis, reach in product((0, 1), (9, 18, 30))
                 for side, corner in zip((-1, 1), corners, strict=True)
                 if np.ptp(ends[:, 1 - axis]) > _CLEARANCE
+                if np.ptp(ends[:, axis]) < self.sizes[[a, b], axis].mean()
             ]
         ).reshape(-1, 2, 2)
 
