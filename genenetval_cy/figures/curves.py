@@ -90,7 +90,7 @@ class Router:
         return handles[total.argmin()]
 
     def _brackets(self, a: int, b: int) -> Floats:
-        """Handles beside both boxes, if they are stacked or side by side, which suit two that touch."""
+        """Handles beside two boxes that are stacked or side by side, and may touch."""
         ends = self.centres[[a, b]]
         corners = bounds(ends, self.sizes[[a, b]])
         return np.array(
