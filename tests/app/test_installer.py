@@ -1,9 +1,11 @@
 import os
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from genenetval_cy import __version__
 from genenetval_cy.app import installer
 from genenetval_cy.errors import OutputError
 
@@ -20,6 +22,11 @@ def record():
 def test_the_default_folder_is_cytoscapes(monkeypatch):
     monkeypatch.delenv("GENENETVAL_CYTOSCAPE_CONFIGURATION")
     assert installer.configuration_folder() == Path.home() / "CytoscapeConfiguration"
+
+
+def test_the_app_store_shows_the_packages_version():
+    manifest = zipfile.Path(installer.JAR, "META-INF/MANIFEST.MF").read_text(encoding="utf-8")
+    assert f"Bundle-Version: {__version__}" in manifest.splitlines()
 
 
 def test_a_current_app_is_not_touched(jar):
