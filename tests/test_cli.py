@@ -193,6 +193,21 @@ def test_push_then_score_again_then_export(standin, files):
     assert "no network 'nope'" in run("score --network nope --kegg maps", *at).stderr
 
 
+def test_edges_are_decided_and_viewed_by_command(standin):
+    at = f"--cytoscape {standin.url}"
+    cytoscape = gnv.Cytoscape(standin.url)
+    decided = run(f"edges net.csv --kegg maps --status failure --decide rejected --note far {at}")
+    assert decided.exit_code == 0, decided.stderr
+    [row] = printed(f"edges --network net --decision rejected {at}")["edges"]
+    assert (row["target"], row["note"]) == ("D", "far")
+    assert printed(f"regulators --network net --draws 9 {at}")["regulators"][0]["name"] == "A"
+    assert "--level would do nothing" in run(f"edges --network net --level 3 {at}").stderr
+    assert run(f"gene A --network net --view {at}").exit_code == 0
+    assert cytoscape.network().name == "net: A"
+    assert run(f"edges --network current --only novel --view {at}").exit_code == 0
+    assert len(cytoscape.network().read()) == 3
+
+
 def test_the_demo_leaves_the_working_folder_alone(standin, files):
     before = set(files.iterdir())
     command = [sys.executable, "-m", "genenetval_cy", "demo", "--cytoscape", standin.url]
