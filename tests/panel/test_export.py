@@ -3,6 +3,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
+import genenetval_cy as gnv
 from tests.panel.user import held
 
 
@@ -28,6 +29,17 @@ def test_a_figure_is_previewed_styled_and_exported(user, example, standin, tmp_p
     user.click("Judged edges only")
     user.sees("#network-size", "32 edges")
     assert user.cytoscape.network().style == "print"
+
+
+def test_a_view_too_large_for_a_column_offers_a_part_that_fits(user):
+    star = gnv.read_network([("TF", f"GENE{n}", 200 - n) for n in range(120)], directed=True)
+    user.cytoscape.push(gnv.score(star, [("TF", f"GENE{n}") for n in range(90)]))
+    user.tab("Export")
+    user.click("One column")
+    user.sees("#label-size", "At 85 ×")
+    user.page.locator("#label-size button").last.click()
+    user.sees("#network-name", ": best ")
+    expect(user.page.locator("#label-size .quiet")).to_be_visible()
 
 
 def test_a_size_is_refused_before_a_file_is_asked_for(user, example):

@@ -86,6 +86,16 @@ def test_networks_are_compared_by_their_own_names_and_their_consensus_opens(
     user.sees("#validity", "1.00")
 
 
+def test_a_study_is_saved(user, example, tmp_path):
+    user.tab("Studies")
+    user.click("ROC")
+    user.click("Run")
+    user.click("Save tables and plots…")
+    user.type_path(tmp_path / "roc")
+    user.sees("#message", "Saved in")
+    assert (tmp_path / "roc" / "roc.csv").exists()
+
+
 def test_one_study_does_not_cancel_another(user, example, monkeypatch):
     released, noise = threading.Event(), studies.noise
 

@@ -77,7 +77,9 @@ def test_an_organism_offers_its_sources_and_each_can_colour_the_edges(user, sour
     assert user.page.evaluate("window.opened") == "https://pubmed.ncbi.nlm.nih.gov/10000005/"
 
 
-def test_an_undirected_network_gets_no_regulator_sources_and_a_missing_one_is_named(user, sources):
+def test_an_undirected_network_gets_no_regulator_sources_and_a_missing_one_is_named(
+    user, sources, tmp_path
+):
     push(user, directed=False)
     user.click(HUMAN)
     expect(user.field("TRRUST")).not_to_be_checked()
@@ -86,6 +88,20 @@ def test_an_undirected_network_gets_no_regulator_sources_and_a_missing_one_is_na
     user.page.locator("#run").click()
     user.sees("#caveats", "trrust is left out")
     user.sees("#verdict", "in KEGG")
+    user.tab("Export")
+    user.menu("#save-source", "KEGG…")
+    user.type_path(tmp_path / "kept")
+    user.sees("#message", "kept.zip")
+    assert gnv.load_kegg(tmp_path / "kept.zip").titles
+
+
+def test_another_organisms_names_point_to_the_organism(user, sources):
+    user.cytoscape.push(gnv.read_network([(f"YAL00{n}W", f"YBR01{n}C") for n in range(9)]))
+    user.click(HUMAN)
+    user.sees("#sources", "KEGG")
+    user.page.locator("#run").click()
+    user.sees("#message.error", "yeast")
+    expect(user.page.locator("#organism-chosen")).to_contain_class("mend")
 
 
 def test_a_hanging_download_is_cancelled_at_once_and_does_not_start_again(user, sources):

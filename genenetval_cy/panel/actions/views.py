@@ -30,8 +30,9 @@ def open_edges(call: Call, edges: Focus) -> None:
 
 
 @action(_OPENING, changes=True)
-def open_rows(call: Call, rows: list[int], title: str) -> None:
-    call.network.open_part(call.network.edge_suids(np.array(rows)), title, progress=call.progress)
+def open_rows(call: Call, rows: list[int], title: str, leaves_out: str) -> None:
+    edges = call.network.edge_suids(np.array(rows))
+    call.network.open_part(edges, title, leaves_out=leaves_out, progress=call.progress)
 
 
 @action(_OPENING, changes=True)

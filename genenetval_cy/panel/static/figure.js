@@ -17,7 +17,7 @@ const ALTERNATIVES = {
   tidy: () => act("tidy_layout"),
   judged: () => act("open_judged"),
   best_supported: () => act("open_best"),
-  part: ({ rows }) => openView("open_rows", { rows, title: `best ${rows.length} of ${store.network.name.split(": ").pop()}` }),
+  part: ({ rows, leaves_out }) => openView("open_rows", { rows, leaves_out, title: `best ${rows.length} of ${store.network.name.split(": ").pop()}` }),
   neighbourhood: ({ gene }) => openView("open_neighbourhood", { gene }),
 };
 const [askPreview, askAppearance] = [latest(), latest()];
