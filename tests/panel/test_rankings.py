@@ -1,11 +1,13 @@
 """The tables of regulators and of pathways, their cards, and the views that they open."""
 
+import networkx as nx
 import pandas as pd
 from playwright.sync_api import expect
 
 import genenetval_cy as gnv
 from tests.cytoscape.helpers import post_network
 from tests.panel.user import edge, regulons
+from tests.references.kegg.kgml_text import chain, folder_of, kgml, relation
 from tests.small_example import example_network, example_pathways
 
 
@@ -112,3 +114,37 @@ def test_a_background_changes_the_enrichment(user, tmp_path):
     user.sees("#background", "Background: 11 genes")
     user.row("pathway", 1).click()
     user.sees("#why", "9 of its 9 are yours, where chance would give 7.4")
+
+
+def test_disease_maps_are_hidden_and_a_pathway_is_drawn_as_asked(user, tmp_path):
+    genes = {"1": "A E", "2": "B", "3": "C", "4": "D"}
+    placed = [
+        f'<entry id="{entry}" name="{names}" type="gene">'
+        f'<graphics name="{names[0]}" x="{entry}00" y="50" width="46" height="17"/></entry>'
+        for entry, names in genes.items()
+    ]
+    steps = [relation(*pair) for pair in ("12", "23", "34")]
+    maps = kgml(*placed, *steps), chain("XY", number="05200", title="Some cancer")
+    graph = nx.Graph([("A", "B"), ("A", "D"), ("X", "Y")])
+    nx.set_node_attributes(graph, {"A": 2.5, "B": -1.5, "D": 0.5}, "logFC")
+    network = user.cytoscape.push(gnv.score(graph, folder_of(tmp_path, *maps)))
+    user.tab("Pathways")
+    user.sees("#pathway-table", "Some cancer")
+    user.field("Hide disease maps").check()
+    expect(user.page.locator("#pathway-table")).not_to_contain_text("Some cancer")
+
+    def drawn(choose):
+        network.make_current()
+        user.sees("#network-name", network.name)
+        user.row("pathway", 1).click()
+        choose()
+        user.click("Open with my hits")
+        user.sees("#network-name", "Test map")
+        return user.cytoscape.network()
+
+    plain = drawn(lambda: None).read()
+    assert len(drawn(user.field("Unsupported edges too").check).read()) == len(plain) + 1
+    coloured = drawn(lambda: user.field("Colour the boxes by").select_option("logFC"))
+    coloured.export(tmp_path / "map.svg")
+    assert "logFC" in (tmp_path / "map.svg").read_text(encoding="utf-8")
+    assert len(drawn(user.field("Gene by gene").check).read().nodes) == len(plain.nodes) + 1
