@@ -1,8 +1,10 @@
 """Results on standard output; progress and notices on standard error."""
 
+import errno
 import io
 import json
 import logging
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -75,8 +77,14 @@ def wrote(paths: Iterable[Path]) -> None:
 
 def say(*lines: str) -> None:
     progress.close()
-    for line in lines:
-        click.echo(line)
+    try:
+        for line in lines:
+            click.echo(line)
+    except OSError as error:
+        # The reader has gone, as `head` does. Windows reports that as an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def show_json(content: dict[str, Any]) -> None:
@@ -97,7 +105,13 @@ def show_table(table: "pd.DataFrame") -> None:
     for name, values in table.items():
         # A cut-off is printed in full, since it is retyped as --min-weight.
         spell = _number if values.dtype.kind == "f" and name != "cutoff" else str
-        cells = [str(name), *values.astype(object).map(spell, na_action="ignore").fillna("")]
+        cells = [
+            str(name),
+            *(
+                "" if gap else spell(value)
+                for value, gap in zip(values, values.isna(), strict=True)
+            ),
+        ]
         width = max(map(len, cells))
         columns.append(
             [cell.ljust(width) if name in texts else cell.rjust(width) for cell in cells]
