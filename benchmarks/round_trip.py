@@ -24,6 +24,7 @@ from genenetval_cy.figures.styles import load_style
 
 SIZES = (1_000, 100_000)
 _SETTLING_SECONDS = 3
+_LONG_RUN_EDGES = 10_000
 _PAINT = "EDGE_STROKE_UNSELECTED_PAINT"
 _PAINTS = [load_style("levels").value(_PAINT, {columns.SCORE: score}) for score in (0, 0.5, 1)]
 _COMPARED = [columns.STATUS, columns.SCORE, columns.EVIDENCE]
@@ -50,8 +51,11 @@ def run(data: Path, url: str, sizes: tuple[int, ...] = SIZES) -> None:
             }
             times, written = {}, {}
             for name, route in routes.items():
-                _new_session(base)
-                times[name], suids = timed(route)
+                # Java's compiling and indexing can double a short run, so that is repeated.
+                for _ in range(3 if size < _LONG_RUN_EDGES else 1):
+                    _new_session(base)
+                    seconds, suids = timed(route)
+                    times[name] = min(seconds, times.get(name, seconds))
                 written[name] = [_written(base, suid) for suid in suids]
                 require_equal("A hit's colour", _PAINTS[-1] in _colours(base, suids[1]), True)
         ours = times.pop("ours")

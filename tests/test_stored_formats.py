@@ -150,12 +150,13 @@ def test_an_interrupted_migration_loses_nothing(standin):
     tables = cytoscape.network(part).tables
     standin.log.clear()
     share_decisions(tables)
-    changes = [
-        i for i, each in enumerate(standin.log) if "tables" in each.path and each.method != "GET"
-    ]
-    for step in changes[::2]:
+
+    def changes():
+        return sum("tables" in each.path and each.method != "GET" for each in standin.log)
+
+    for step in range(0, changes(), 2):
         standin.app.networks, standin.log[:] = copy.deepcopy(start), []
-        standin.fault = lambda request, step=step: "close" if len(standin.log) > step else None
+        standin.fault = lambda request, step=step: "close" if changes() > step else None
         with pytest.raises(gnv.CytoscapeError):
             share_decisions(tables)
         standin.fault = None

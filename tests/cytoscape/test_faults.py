@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import re
 
 import pytest
 
@@ -12,6 +13,9 @@ from genenetval_cy.cytoscape.rest import transport
 from genenetval_cy.cytoscape.scores.scorer import NetworkEdited
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, post_network, suids
+
+
+_ASKED_ON_THE_SIDE = re.compile(r"(version|/count|^/?(v1/)?networks)$")
 
 
 class Scene:
@@ -38,15 +42,21 @@ class Scene:
         """The requests that the work makes when nothing fails."""
         self.reset()
         work()
-        return list(self.standin.log)
+        return self.requests()
+
+    def requests(self):
+        """The work's own, without those that a slow call makes the transport ask on the side."""
+        return [each for each in self.standin.log if not _ASKED_ON_THE_SIDE.search(each.path)]
 
     def fail(self, work, step, fault):
         """Fail one request, or for a closed Cytoscape every request from then on."""
         self.reset()
-        log = self.standin.log
-        self.standin.fault = lambda request: (
-            fault if len(log) == step + 1 or (fault == "close" and len(log) > step) else None
-        )
+
+        def fails(request):
+            later = self.requests()[step:]
+            return fault if later and (fault == "close" or later[0] is request) else None
+
+        self.standin.fault = fails
         with pytest.MonkeyPatch.context() as patch, pytest.raises(gnv.CytoscapeError):
             if fault == "hang":
                 patch.setattr(transport, "SILENCE_SECONDS", 0.15)
@@ -98,7 +108,7 @@ def test_an_edit_at_each_step(standin, pathways):
         scene.reset()
 
         def edit(request, step=step):
-            if len(standin.log) == step + 1:
+            if scene.requests()[step : step + 1] == [request]:
                 del standin.app.network(scene.suid).edges[edge]
 
         standin.fault = edit
