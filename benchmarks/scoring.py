@@ -22,15 +22,13 @@ def run(data: Path) -> None:
 
 
 def prepared(network: Path, maps: Path) -> None:
-    """Both sides start from the converted maps' links. Either both keep distances, or neither."""
+    """Both sides start from the converted maps' links. Either both keep distances, or neither.
+
+    Both end with every pathway's counts. Ours also matches the genes' names.
+    """
     kegg, graphs = gnv.load_kegg(maps), outside.graphs_of(outside.convert(maps))
     graph, rows = kegg.links.by_graph()
     links = graph, kegg.links.a[rows], kegg.links.b[rows]
-
-    def with_tables(source: object, reference: gnv.Kegg) -> gnv.Result:
-        result = gnv.score(source, reference)
-        _ = result.edges, result.pathways
-        return result
 
     def afresh() -> gnv.Kegg:
         distances = Distances.prepare(*links, graphs=len(kegg.graph_ids), genes=len(kegg.genes))
@@ -43,17 +41,17 @@ def prepared(network: Path, maps: Path) -> None:
     )
     cases = {
         "Distances and scoring": (
-            lambda: with_tables(read, afresh()),
+            lambda: gnv.score(read, afresh()),
             lambda: outside.score(ends, outside.matrices_of(graphs)),
             "10x",
         ),
         "The same, with reading the file": (
-            lambda: with_tables(network, afresh()),
+            lambda: gnv.score(network, afresh()),
             lambda: outside.score(outside.read(network), outside.matrices_of(graphs)),
             "",
         ),
         "Scoring alone, with the distances kept": (
-            lambda: with_tables(read, kegg),
+            lambda: gnv.score(read, kegg),
             lambda: outside.score(ends, matrices),
             "",
         ),

@@ -118,12 +118,12 @@ def _solve_small(adjacency: _Adjacency, nodes: Ints, width: Ints) -> list[_Solve
     found = _sweep(adjacency, slots, slots - first, needed=len(slots))
     assert found is not None
     found[slots, slots - first] = 1
-    row, column = np.nonzero(np.arange(found.shape[1]) < width[owner, None])
-    table, distances = found[row, column], int(found.max(initial=1)) + 1
-    weights = nodes[row] * nodes[first[row] + column]
-    pairs = np.bincount(owner[row] * distances + table, weights, len(width) * distances)
-    matrices = np.split(table, np.cumsum(width**2))
-    return list(map(_Solved, matrices, pairs.astype(float).reshape(-1, distances)))
+    sizes, solved = nodes.astype(float), []
+    for stop, count in zip(np.cumsum(width).tolist(), width.tolist(), strict=True):
+        matrix, size = found[stop - count : stop, :count].ravel(), sizes[stop - count : stop]
+        pairs = np.bincount(matrix, (size[:, None] * size).ravel(), 2)
+        solved.append(_Solved(matrix, pairs))
+    return solved
 
 
 def _solve_large(nodes: Ints, a: Ints, b: Ints) -> tuple[Ints, _Solved]:

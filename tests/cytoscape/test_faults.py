@@ -14,7 +14,6 @@ from genenetval_cy.cytoscape.scores.scorer import NetworkEdited
 from tests.cytoscape import helpers
 from tests.cytoscape.helpers import EDGES, post_network, suids
 
-
 _ASKED_ON_THE_SIDE = re.compile(r"(version|/count|^/?(v1/)?networks)$")
 
 
