@@ -52,7 +52,7 @@ def in_python(network: Path) -> None:
 
     def table(chosen: list[gnv.Reference]) -> list[dict[str, object]]:
         result = gnv.score(network, chosen)
-        return [each.to_dict()["global"] for each in result.sources.values()]
+        return [each["global"] for each in result.to_dict()["sources"].values()]
 
     alone, kegg = timed(lambda: table(references[:1]), 3)
     together, every = timed(lambda: table(references), 3)

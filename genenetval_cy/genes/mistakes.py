@@ -169,6 +169,8 @@ def ensembl_remedy(unknown: pa.Array) -> str:
 def _id_clue(names: pa.Array) -> Clue | None:
     """The organism whose ids, or whose prefix, most of the names have."""
     names = names.filter(pc.not_equal(names, ""))[:2000]
+    if pc.all(pc.ascii_is_decimal(names)).as_py():  # Bare numbers could be any organism's.
+        return None
     for organism in (*MODEL_ORGANISMS, *_OTHER_ORGANISMS.values()):
         shapes = [rf"{organism.code}:\S+", rf"{organism.taxon}\.[A-Z]\S+"]
         if shape := _ID_SHAPES.get(organism.code):
