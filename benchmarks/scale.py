@@ -31,12 +31,12 @@ def run(data: Path) -> None:
         on_maps = gnv.load_kegg(data / MAPS).genes.tolist()
         genes = pa.array([*on_maps, *(f"OFF{n}" for n in range(_GENES - len(on_maps)))])
         small, large = (_ranked_list(folder, genes, edges) for edges in (10**6, 10**7))
-        for output in (["--json"], ["--json", "--out", folder / "out", "--overwrite"]):
+        for output in (["--json"], ["--out", folder / "out", "--overwrite"]):
             (quick, _), (slow, peak) = (
                 _score(f, "--kegg", data / MAPS, *output) for f in (small, large)
             )
             print(
-                f"10 million edges with {output[-2:][0]}: {slow:.1f} s, {slow / quick:.1f}x the "
+                f"10 million edges with {output[0]}: {slow:.1f} s, {slow / quick:.1f}x the "
                 f"time of 1 million (target 12x at most), {peak:.2f} GB (target 2 GB)"
             )
         seconds, peak = _score(small, "--reference", small, "--json")

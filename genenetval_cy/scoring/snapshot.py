@@ -20,6 +20,10 @@ from genenetval_cy.scoring import evidence
 from genenetval_cy.scoring.gene_card import nodes_named
 from genenetval_cy.scoring.result import Result
 
+_SCORED = ("steps", "status", "supported_by", "evidence_kind", "evidence", "pubmed_ids")
+_EVIDENCE_KEPT = 500_000
+"""Past this many edges, a table works out its own rows' evidence, and not the whole network's."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Snapshot:
@@ -173,10 +177,13 @@ class Snapshot:
             kept &= known if preset == "known" else ~known & inferred
         one_of("sort", sort, SORTABLE)
         rows = np.flatnonzero(kept)
+        if sort == "rank":
+            rank = network.rank[rows]
+            return rows[np.argsort(-rank if descending else rank, kind="stable")]
         keys = pd.DataFrame({name: self._column(name, rows) for name in (sort, "rank")})
         if sort == "supported_by":
             keys[sort] = -result.support.sources[rows]
-        ascending = [not descending, True][: keys.shape[1]]
+        ascending = [not descending, True]
         return rows[keys.sort_values(list(keys), ascending=ascending, kind="stable").index]
 
     def table(self, rows: Ints | None = None) -> pd.DataFrame:
@@ -191,7 +198,14 @@ class Snapshot:
         """
         rows = self.find() if rows is None else np.asarray(rows, dtype=np.int64)
         names = (*SORTABLE, "evidence", "pubmed_ids")
-        return pd.DataFrame({name: self._column(name, rows) for name in names}, index=rows)
+        scored = self.result, rows
+        if len(self.result.network) > _EVIDENCE_KEPT and len(rows) < len(self.result.network):
+            scored = self.result.subset(rows), np.arange(len(rows))
+        cells = {
+            name: _scored_column(*scored, name) if name in _SCORED else self._column(name, rows)
+            for name in names
+        }
+        return pd.DataFrame(cells, index=rows)
 
     @cached_property
     def _cut_by(self) -> Network:
@@ -210,14 +224,16 @@ class Snapshot:
                 return network.edge_columns[network.weight].array.take(rows)
             case "rank":
                 return pd.array(network.rank[rows], dtype="Int64")
-            case "steps" | "status":
-                return result.edges["level" if name == "steps" else name].array.take(rows)
             case "decision" | "note":
                 return getattr(self, name).array.take(rows)
-            case "supported_by":
-                lists = pa.array(result.evidence[name].array.take(rows))
-                return text_column(pc.binary_join(lists, ", "))
-        return result.evidence[name].array.take(rows)
+        return _scored_column(result, rows, name)
+
+
+def _scored_column(result: Result, rows: Ints, name: str) -> object:
+    if name in ("steps", "status"):
+        return result.edges["level" if name == "steps" else name].array.take(rows)
+    cells = result.evidence[name].array.take(rows)
+    return text_column(pc.binary_join(pa.array(cells), ", ")) if name == "supported_by" else cells
 
 
 def _text(network: Network, name: str) -> pd.Series:

@@ -122,7 +122,7 @@ def _solve_small(adjacency: _Adjacency, nodes: Ints, width: Ints) -> list[_Solve
     for stop, count in zip(np.cumsum(width).tolist(), width.tolist(), strict=True):
         matrix, size = found[stop - count : stop, :count].ravel(), sizes[stop - count : stop]
         pairs = np.bincount(matrix, (size[:, None] * size).ravel(), 2)
-        solved.append(_Solved(matrix, pairs))
+        solved.append(_Solved(matrix, pairs.astype(float)))
     return solved
 
 

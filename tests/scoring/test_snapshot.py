@@ -79,3 +79,10 @@ def test_a_cutoff_reaches_the_table_the_scores_and_the_words(snapshot):
 def test_a_mistyped_filter_is_not_taken_for_another(snapshot, conditions, remedy):
     with pytest.raises(gnv.InputError, match=remedy):
         snapshot.find(**conditions)
+
+
+def test_a_large_network_gives_the_same_rows_without_all_of_its_evidence(snapshot, monkeypatch):
+    monkeypatch.setattr("genenetval_cy.scoring.snapshot._EVIDENCE_KEPT", 0)
+    some = snapshot.table([3, 1, 0])
+    assert "evidence" not in vars(snapshot.result)
+    pd.testing.assert_frame_equal(some, snapshot.table().loc[[3, 1, 0]])
