@@ -126,8 +126,16 @@ def test_a_star_gets_a_null_that_applies_and_says_so():
     assert "targets drawn from the reference's genes" in " ".join(result.summary())
 
 
-@pytest.mark.parametrize("text", ["TP53\nBAX\n", "gene,count\r\nTP53,1\r\n\r\nBAX,2", "TP53, BAX"])
-def test_a_background_is_the_first_column_of_a_file(kegg, tmp_path, text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TP53\nBAX\n",
+        "gene,count\r\nTP53,1\r\n\r\nBAX,2",
+        "TP53, BAX",
+        '"","gene"\n"1","TP53"\n"2","BAX"',
+    ],
+)
+def test_a_background_is_a_files_column_of_names(kegg, tmp_path, text):
     (tmp_path / "measured.csv").write_text(text, encoding="utf-8-sig")
     result = scored("TP53 BAX", kegg, background=tmp_path / "measured.csv")
     assert set(result.options.background) - {"gene"} == {"TP53", "BAX"}
@@ -184,3 +192,9 @@ def test_a_notebook_shows_users_text_as_text(kegg, trrust):
     shown = gnv.score(network, [kegg, trrust])._repr_html_()
     assert "<script>" not in shown
     assert all(words in shown for words in ("Validity 1.00", "TRRUST", "Test map"))
+
+
+def test_a_background_of_several_number_columns_is_not_guessed(kegg, tmp_path):
+    (tmp_path / "measured.csv").write_text("1,7157\n2,581\n")
+    with pytest.raises(gnv.InputError, match="which column"):
+        scored("TP53 BAX", kegg, background=tmp_path / "measured.csv")
