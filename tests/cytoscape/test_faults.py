@@ -107,7 +107,7 @@ def test_an_edit_at_each_step(standin, pathways):
         scene.reset()
 
         def edit(request, step=step):
-            if scene.requests()[step : step + 1] == [request]:
+            if any(each is request for each in scene.requests()[step : step + 1]):
                 del standin.app.network(scene.suid).edges[edge]
 
         standin.fault = edit
