@@ -31,7 +31,7 @@ def run(data: Path) -> None:
         on_maps = gnv.load_kegg(data / MAPS).genes.tolist()
         genes = pa.array([*on_maps, *(f"OFF{n}" for n in range(_GENES - len(on_maps)))])
         small, large = (_ranked_list(folder, genes, edges) for edges in (10**6, 10**7))
-        for output in (["--json"], ["--out", folder / "out", "--overwrite"]):
+        for output in (["--json"], ["--out", folder / "out", "--overwrite", "--json"]):
             (quick, _), (slow, peak) = (
                 _score(f, "--kegg", data / MAPS, *output) for f in (small, large)
             )
