@@ -19,6 +19,7 @@ from genenetval_cy.figures.legend_layout import TWO_COLUMNS_MM, Entry, Item, Tex
 from genenetval_cy.figures.map_labels import NAMED_COMPOUND
 from genenetval_cy.figures.styles import IN_REFERENCE, LINKED_BY, STROKE, Style, for_dark_ground
 from genenetval_cy.network import is_set
+from genenetval_cy.options import ACCEPTED, REJECTED
 from genenetval_cy.scoring.snapshot import Snapshot
 from genenetval_cy.scoring.wording import count
 
@@ -185,7 +186,7 @@ class Legend:
 
     def _decision_entries(self, edges: pd.DataFrame, size: int) -> Iterator[Entry]:
         decisions = edges[columns.DECISION].value_counts()
-        for decision in ("accepted", "rejected"):
+        for decision in (ACCEPTED, REJECTED):
             mark = self.style.value("EDGE_LABEL", {columns.DECISION: decision})
             if mark and decision in decisions:
                 label = f"{decision.capitalize()} ({decisions[decision]:,})"

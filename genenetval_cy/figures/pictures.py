@@ -25,7 +25,7 @@ from genenetval_cy.figures.positions import MAX_EDGES_CLEARED, arrange
 from genenetval_cy.figures.styles import Style, load_style
 from genenetval_cy.figures.text import node_sizes
 from genenetval_cy.network import Network
-from genenetval_cy.options import FAILURE, HIT
+from genenetval_cy.options import FAILURE, HIT, REJECTED
 from genenetval_cy.scoring.explanation import Explanation
 from genenetval_cy.scoring.result import Result
 from genenetval_cy.scoring.snapshot import Snapshot
@@ -74,7 +74,7 @@ def pathway_picture(
         raise InputError(f"{reference.name} has no pathways. Choose a pathway database to see one.")
     edges = _judged_edges(result, pathway) if reference.size(graph)[1] else _NO_EDGES
     edges = edges[snapshot.passes_cutoff[edges.index]]
-    rejected = (snapshot.decision == "rejected").to_numpy()[edges.index]
+    rejected = (snapshot.decision == REJECTED).to_numpy()[edges.index]
     edges = edges[~rejected]
     ends = edges[["source_gene", "target_gene"]].to_numpy(dtype=object)
     edges = edges.assign(is_first=~pd.DataFrame(np.sort(ends, axis=1)).duplicated().to_numpy())

@@ -90,9 +90,10 @@ class Snapshot:
             return self
         rows = np.flatnonzero(self.passes_cutoff)
         result = self.result.subset(rows, why=self.cutoff_words)
+        draws = self.result.options.draws
         return replace(
             self,
-            result=result.rescore(draws=self.result.options.draws),
+            result=result.rescore(draws=draws) if draws else result,
             decision=self.decision.take(rows).reset_index(drop=True),
             note=self.note.take(rows).reset_index(drop=True),
             drawn=self.drawn[rows],

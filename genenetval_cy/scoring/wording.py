@@ -15,7 +15,7 @@ NULL_WORDS = {
     "random": "pure random networks",
     "scale-free": "scale-free networks",
 }
-_SIGNIFICANT = 0.05
+SIGNIFICANT_P = 0.05
 _NAMED = 3
 _REWIRINGS = {
     "ends": "The same genes, rewired at random,",
@@ -203,8 +203,8 @@ def drawn(result: Measures) -> str:
 def beats_rewiring(result: Measures) -> bool:
     """By the p-value where enough rewired networks were drawn, so that the two never disagree."""
     options, p_value = result.options, result.scores.p_value
-    if p_value is not None and options.null == "degree" and options.draws * _SIGNIFICANT >= 1:
-        return p_value <= _SIGNIFICANT
+    if p_value is not None and options.null == "degree" and options.draws * SIGNIFICANT_P >= 1:
+        return p_value <= SIGNIFICANT_P
     return _beats(result, result.chance.rewired)
 
 

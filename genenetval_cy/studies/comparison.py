@@ -16,7 +16,7 @@ from genenetval_cy.options import Options
 from genenetval_cy.progress import Progress, silent
 from genenetval_cy.scoring.measures import defined
 from genenetval_cy.scoring.result import Result
-from genenetval_cy.scoring.wording import count, curation, number, p
+from genenetval_cy.scoring.wording import SIGNIFICANT_P, count, curation, number, p
 from genenetval_cy.studies.agreement import Agreement, pair_numbers
 from genenetval_cy.studies.intervals import INTERVAL, validity_interval
 from genenetval_cy.studies.ranked import first_of_each_pair
@@ -25,8 +25,6 @@ from genenetval_cy.validity.scores import Counts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-_SIGNIFICANT = 0.05
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -265,7 +263,7 @@ def _part(row: dict[str, Any]) -> str:
 def _difference(row: dict[str, Any], other: dict[str, Any], p_value: float, name: str) -> str:
     """How one part's validity stands to that of another, which is called `name`."""
     how = "higher than" if row["validity"] > other["validity"] else "lower than"
-    if p_value > _SIGNIFICANT:
+    if p_value > SIGNIFICANT_P:
         how = "not clearly different from"
     return f"{how} {name} (p = {p(p_value)})"
 

@@ -90,11 +90,10 @@ def heading_of(handle: Handle, scene: Scene, snapshot: Snapshot | None) -> Headi
     if handle.is_out_of_date():
         note = "The network has changed since it was scored. Validate it again."
         return Heading("Scores out of date", (note,), level)
-    reference = stored.reference + (", after curation" if stored.curated else "")
     return Heading.scored(
         stored.validity,
         level,
-        reference,
+        stored.reference_words,
         is_part=origins.stored(row).kind == origins.PART,
         hidden=int(hidden.sum()),
     )

@@ -18,7 +18,6 @@ from genenetval_cy.references.model import Reference
 from genenetval_cy.references.registry import Sources
 from genenetval_cy.scoring.result import Result
 
-_AFTER_CURATION = ", after curation"
 _IN_JSON = (
     *("reference", "source", "sources", "missing", "options"),
     *("guessed_names", "along_arrows", "fingerprint"),
@@ -69,6 +68,11 @@ class Summary:
     def all_sources(self) -> list[dict[str, Any]]:
         """The provenance of every source, whichever the format."""
         return self.sources or [self.source]
+
+    @property
+    def reference_words(self) -> str:
+        """The reference's name, with the mark that a curated network's scores must carry."""
+        return self.reference + (", after curation" if self.curated else "")
 
     def with_options(self, options: dict[str, Any]) -> "Summary":
         """Returns it with these options over its own. Another weight has an order of its own."""
@@ -168,7 +172,7 @@ def store(tables: Tables, summary: Summary) -> None:
     curated = tables.row().get(columns.CURATED_FROM)
     values = {
         columns.SCORING: orjson.dumps(details, option=orjson.OPT_SERIALIZE_NUMPY).decode(),
-        columns.REFERENCE: summary.reference + (_AFTER_CURATION if curated else ""),
+        columns.REFERENCE: replace(summary, curated=bool(curated)).reference_words,
         columns.LEVEL: summary.level,
         columns.VALIDITY: summary.validity,
         columns.FORMAT: FORMAT,
